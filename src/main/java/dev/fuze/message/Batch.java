@@ -1,0 +1,35 @@
+package dev.fuze.message;
+
+import java.util.List;
+
+/**
+ * The body of an exchange: whatever was waiting, in order.
+ *
+ * @param lane where the batch is going, on routes that serve many destinations; otherwise empty
+ */
+public record Batch(List<Envelope> envelopes, String lane) {
+
+    public static final Batch EMPTY = new Batch(List.of());
+
+    public Batch(List<Envelope> envelopes) {
+        this(envelopes, "");
+    }
+
+    public Batch with(List<Envelope> others) {
+        return new Batch(others, lane);
+    }
+
+    public boolean isEmpty() {
+        return envelopes.isEmpty();
+    }
+
+    public int size() {
+        return envelopes.size();
+    }
+
+    /** Camel logs bodies, and users' data does not belong in a log. */
+    @Override
+    public String toString() {
+        return "a batch of " + envelopes.size();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.fuze.pipeline;
+
+import dev.fuze.message.Failure;
+
+/** Asks a server, now, how one part of a policy is doing. It is called for status, health and metrics only. */
+@FunctionalInterface
+public interface Probe {
+
+    /**
+     * The number of messages that wait for this part, or zero. It answers within about two seconds.
+     *
+     * @throws Failure.Outage if the server cannot be reached
+     */
+    long backlog();
+}
