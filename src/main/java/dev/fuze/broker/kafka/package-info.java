@@ -1,0 +1,5 @@
+/** The {@code fuze-kafka} component. */
+@NullMarked
+package dev.fuze.broker.kafka;
+
+import org.jspecify.annotations.NullMarked;
