@@ -3,7 +3,7 @@ package dev.fuze.devstack;
 import java.nio.file.Path;
 
 /** A local stand-in for an AWS service. */
-public abstract class AwsServer extends Server {
+public abstract sealed class AwsServer extends Server permits S3Server, SqsServer {
     final Jit jit;
 
     AwsServer(Path dir, Jit jit) {

@@ -41,7 +41,8 @@ public final class KafkaServer extends Server {
                 share.coordinator.state.topic.min.isr=1
                 group.initial.rebalance.delay.ms=0
                 log.cleaner.dedupe.buffer.size=2097152
-                """.formatted(bootstrapServers(), Ports.HOST + ":" + remembered.port("controller")));
+                """.formatted(
+                        bootstrapServers(), Ports.HOST + ":" + remembered.port("controller")));
         if (!Files.exists(dir.resolve("data/meta.properties"))) {
             String clusterId = remembered.secret("cluster").substring(0, 21) + "A"; // 16 bytes in Base64
             launch(Jit.C1.java(jars, "kafka.tools.StorageTool", "format", "-t", clusterId, "-c", CONFIG))

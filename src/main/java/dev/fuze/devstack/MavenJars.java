@@ -24,7 +24,8 @@ public final class MavenJars {
     /** The jars of these {@code group:artifact:version} coordinates and of all that they depend on. */
     public static List<Path> resolve(String... coordinates) {
         String wanted = String.join(", ", coordinates);
-        Path cached = CACHE.resolve(UUID.nameUUIDFromBytes(wanted.getBytes(UTF_8)).toString());
+        Path cached =
+                CACHE.resolve(UUID.nameUUIDFromBytes(wanted.getBytes(UTF_8)).toString());
         try {
             if (!Files.exists(cached) || !read(cached).stream().allMatch(Files::exists)) {
                 LOG.info("Fetching {} (first use only)", wanted);

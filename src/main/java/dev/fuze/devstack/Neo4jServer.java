@@ -72,18 +72,20 @@ public final class Neo4jServer extends Server {
         PrivateFiles.write(
                 conf.resolve("neo4j.conf"), release.settings(remembered.port("bolt"), remembered.port("http")));
         PrivateFiles.write(dir.resolve("data/dbms/auth.ini"), initialUser());
-        launch(jit.java(
-                        classpath,
-                        "-Xmx2g",
-                        "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                        "--add-opens=java.base/java.io=ALL-UNNAMED",
-                        "--add-opens=java.base/java.lang=ALL-UNNAMED",
-                        "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
-                        release.mainClass(),
-                        "--home-dir=" + dir,
-                        "--config-dir=" + conf,
-                        "--console-mode"))
-                .awaitOutput(" Started.");
+        var process = launch(jit.java(
+                classpath,
+                "-Xmx2g",
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "--add-opens=java.base/java.io=ALL-UNNAMED",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+                release.mainClass(),
+                "--home-dir=" + dir,
+                "--config-dir=" + conf,
+                "--console-mode"));
+        // The order of these two lines depends on the release.
+        process.awaitOutput("Remote interface available");
+        process.awaitOutput(" Started.");
     }
 
     private List<Path> installApoc() throws IOException {

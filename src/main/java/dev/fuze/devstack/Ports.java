@@ -2,6 +2,7 @@ package dev.fuze.devstack;
 
 import java.io.IOException;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.Queue;
@@ -40,18 +41,26 @@ final class Ports {
             return false;
         }
         try {
-            return CLAIMS.add(new DatagramSocket(new InetSocketAddress(HOST, port)));
+            return CLAIMS.add(new DatagramSocket(address(port)));
         } catch (IOException _) {
             return false;
         }
     }
 
+    static boolean isValid(int port) {
+        return port >= 1 && port <= 65_535;
+    }
+
     static boolean isFree(int port) {
         try (var socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(HOST, port));
+            socket.bind(address(port));
             return true;
         } catch (IOException _) {
             return false;
         }
+    }
+
+    private static InetSocketAddress address(int port) {
+        return new InetSocketAddress(InetAddress.ofLiteral(HOST), port);
     }
 }

@@ -40,7 +40,7 @@ final class Remembered {
 
     int port(String name, IntSupplier choice) {
         String port = value(PORT + name, () -> Integer.toString(choice.getAsInt()));
-        if (!port.matches("[1-9]\\d{0,4}") || Integer.parseInt(port) > 65_535) {
+        if (!port.matches("\\d{1,5}") || !Ports.isValid(Integer.parseInt(port))) {
             throw new DevStackException(PORT + name + " in " + file + " is not a port: " + port);
         }
         return Integer.parseInt(port);

@@ -25,12 +25,18 @@ public final class S3Server extends AwsServer {
         PrivateFiles.write(
                 dir.resolve(CONFIG),
                 Map.of(
-                        "s3proxy.endpoint", endpoint(),
-                        "s3proxy.authorization", "aws-v2-or-v4",
-                        "s3proxy.identity", accessKey(),
-                        "s3proxy.credential", secretKey(),
-                        "jclouds.provider", "filesystem",
-                        "jclouds.filesystem.basedir", "data"));
+                        "s3proxy.endpoint",
+                        endpoint(),
+                        "s3proxy.authorization",
+                        "aws-v2-or-v4",
+                        "s3proxy.identity",
+                        accessKey(),
+                        "s3proxy.credential",
+                        secretKey(),
+                        "jclouds.provider",
+                        "filesystem",
+                        "jclouds.filesystem.basedir",
+                        "data"));
         // Unconfigured, it logs every request and its signature.
         PrivateFiles.write(dir.resolve("logback.xml"), """
                 <configuration>

@@ -9,9 +9,10 @@ import java.util.List;
 
 /**
  * A server in its own process on loopback ports. Its data, ports and secrets are kept in its directory, so it comes
- * back the same after a stop or a kill, and its last path element is the server's name.
+ * back the same after a stop or a kill. The server is named after that directory.
  */
-public abstract class Server implements AutoCloseable {
+public abstract sealed class Server implements AutoCloseable
+        permits AwsServer, KafkaServer, Neo4jServer, RabbitMqServer {
     final Path dir;
     final Remembered remembered;
 
