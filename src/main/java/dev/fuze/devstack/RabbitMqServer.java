@@ -32,7 +32,7 @@ public final class RabbitMqServer extends Server {
                 listeners.tcp.1 = %1$s:%2$d
                 distribution.listener.interface = %1$s
                 default_user = %3$s
-                default_pass = '%4$s'
+                default_pass = %4$s
                 """.formatted(
                         Ports.HOST, remembered.port("amqp"), USER, remembered.secret("password")));
         PrivateFiles.write(dir.resolve("enabled_plugins"), "[].\n");
