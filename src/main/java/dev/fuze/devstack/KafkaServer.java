@@ -41,6 +41,9 @@ public final class KafkaServer extends Server {
                 share.coordinator.state.topic.min.isr=1
                 group.initial.rebalance.delay.ms=0
                 log.cleaner.dedupe.buffer.size=2097152
+                # After a kill, the new broker waits for the session of the old one to expire.
+                broker.session.timeout.ms=3000
+                broker.heartbeat.interval.ms=500
                 """.formatted(
                         bootstrapServers(), Ports.HOST + ":" + remembered.port("controller")));
         if (!Files.exists(dir.resolve("data/meta.properties"))) {
