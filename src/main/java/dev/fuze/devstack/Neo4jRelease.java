@@ -5,6 +5,7 @@ import java.util.List;
 
 /** The releases of Neo4j Community that can be run, and how they differ. */
 enum Neo4jRelease {
+    // Bolt's quiet period would add ten idle seconds to every shutdown. Fleet discovery broadcasts beyond loopback.
     V3_5("3.5.35", "CommunityEntryPoint", """
             dbms.udc.enabled=false
             dbms.connectors.default_listen_address=127.0.0.1
@@ -16,8 +17,11 @@ enum Neo4jRelease {
             dbms.connector.https.enabled=false
             dbms.memory.pagecache.size=32m
             """),
-    V5_26("5.26.30", "CommunityEntryPoint", Neo4jRelease.SINCE_5),
+    V5_26("5.26.30", "CommunityEntryPoint", Neo4jRelease.SINCE_5 + """
+            internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+            """),
     V2026("2026.08.1", "Neo4jCommunity", Neo4jRelease.SINCE_5 + """
+            internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=0s
             dbms.fleet_manager.enabled=false
             server.fleet_discovery.enabled=false
             """);
