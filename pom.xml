@@ -254,6 +254,27 @@
     </dependency>
     <dependency>
       <groupId>org.neo4j</groupId>
+      <artifactId>neo4j-values</artifactId>
+      <version>${neo4j.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j</groupId>
+      <artifactId>neo4j-lock</artifactId>
+      <version>${neo4j.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j</groupId>
+      <artifactId>neo4j-gql-status</artifactId>
+      <version>${neo4j.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j</groupId>
       <artifactId>annotations</artifactId>
       <version>${neo4j.version}</version>
       <scope>provided</scope>
@@ -319,6 +340,17 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>plugin</id>
+            <phase>process-resources</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <resources><resource><directory>src/main/plugin-resources</directory></resource></resources>
+              <outputDirectory>${project.build.directory}/plugin-classes</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -366,6 +398,7 @@
             <configuration>
               <classesDirectory>${project.build.directory}/plugin-classes</classesDirectory>
               <classifier>neo4j-plugin</classifier>
+              <archive><manifest><addDefaultImplementationEntries>true</addDefaultImplementationEntries></manifest></archive>
             </configuration>
           </execution>
         </executions>

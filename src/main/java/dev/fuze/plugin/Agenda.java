@@ -1,0 +1,99 @@
+package dev.fuze.plugin;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.neo4j.graphdb.GraphDatabaseService;
+import org.neo4j.graphdb.Transaction;
+
+/**
+ * What an open transaction leaves for the plugin to do when it commits. It is kept out of the graph until then, where
+ * no later statement of the same transaction can delete it.
+ */
+final class Agenda {
+
+    /** Weak, because Neo4j tells nobody of a transaction that its client rolls back. */
+    private static final Map<Transaction, Agenda> OPEN = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private final List<Message> messages = new ArrayList<>();
+    private final Set<String> causes;
+    private final boolean housekeeping;
+    private @Nullable Consumer<Transaction> ownWrite;
+
+    private Agenda(Set<String> causes, boolean housekeeping) {
+        this.causes = causes;
+        this.housekeeping = housekeeping;
+    }
+
+    static Agenda of(Transaction transaction) {
+        return OPEN.computeIfAbsent(Kernel.unwrap(transaction), absent -> new Agenda(Set.of(), false));
+    }
+
+    /** Begins a transaction for the statement of a trigger; {@code causes} names it and those that led to it. */
+    static Transaction beginForTrigger(GraphDatabaseService database, Set<String> causes) {
+        return begin(database, new Agenda(causes, false));
+    }
+
+    /** Begins a transaction that fires no trigger. */
+    static Transaction beginHousekeeping(GraphDatabaseService database) {
+        return begin(database, new Agenda(Set.of(), true));
+    }
+
+    private static Transaction begin(GraphDatabaseService database, Agenda agenda) {
+        Transaction transaction = database.beginTx();
+        // APOC's `after` triggers skip what has this tag, so theirs and ours cannot set each other off for ever.
+        Kernel.setMetadata(transaction, Map.of("apoc.trigger", true));
+        OPEN.put(transaction, agenda);
+        return transaction;
+    }
+
+    static void forget(Transaction transaction) {
+        OPEN.remove(transaction);
+    }
+
+    static void send(Transaction transaction, Message message) {
+        Agenda agenda = of(transaction);
+        if (agenda.messages.isEmpty()) {
+            markWritten(transaction);
+        }
+        agenda.messages.add(message);
+    }
+
+    /** Commits with a write to the plugin's nodes, made once the {@link Guard} and other listeners have had their turn. */
+    static void commit(Transaction transaction, Consumer<Transaction> ownWrite) {
+        of(transaction).ownWrite = ownWrite;
+        markWritten(transaction);
+        transaction.commit();
+    }
+
+    /** Neo4j calls listeners only for a transaction that has written; this one leaves nothing behind. */
+    private static void markWritten(Transaction transaction) {
+        Kernel.privileged(transaction, () -> transaction.createNode().delete());
+    }
+
+    /** The messages sent since the last call. */
+    List<Message> takeMessages() {
+        List<Message> taken = List.copyOf(messages);
+        messages.clear();
+        return taken;
+    }
+
+    Set<String> causes() {
+        return causes;
+    }
+
+    boolean isHousekeeping() {
+        return housekeeping;
+    }
+
+    void writeOwn(Transaction transaction) {
+        if (ownWrite != null) {
+            ownWrite.accept(transaction);
+        }
+    }
+}
