@@ -31,7 +31,7 @@ class FuzeScriptTest {
         Files.copy(Path.of("fuze"), checkout.resolve("fuze"), StandardCopyOption.COPY_ATTRIBUTES);
         Files.createSymbolicLink(temp.resolve("link"), checkout.resolve("fuze"));
         installJava("25.0.1");
-        install("mvn", "cd target && touch fuze.jar fuze-neo4j-plugin.jar runtime.classpath");
+        install("mvn", "cd target && touch -t 200001010000 fuze.jar fuze-neo4j-plugin.jar && touch runtime.classpath");
     }
 
     @Test
