@@ -1,0 +1,73 @@
+package dev.fuze.store.sqlite;
+
+import dev.fuze.message.Failure;
+import dev.fuze.pipeline.Settings;
+import dev.fuze.store.Backlogs;
+import dev.fuze.store.DataDirectory;
+import dev.fuze.store.QuarantineStore;
+import dev.fuze.store.Sealer;
+import dev.fuze.store.Shelves;
+import dev.fuze.store.Store;
+import java.util.List;
+
+/** A {@link Store} in {@code fuze.db}. The schema's version is SQLite's {@code user_version}. */
+public final class SqliteStore implements Store {
+
+    private static final long DEFAULT_MAX_BYTES = 10L << 30;
+
+    /** Step n takes a file from version n to version n + 1. A released step never changes. */
+    private static final List<List<String>> MIGRATIONS = List.of(List.of(
+            "CREATE TABLE shelf (shelf TEXT, name TEXT, sealed BLOB NOT NULL, PRIMARY KEY (shelf, name))",
+            """
+            CREATE TABLE backlog (sequence INTEGER PRIMARY KEY AUTOINCREMENT, policy TEXT NOT NULL,
+                lane TEXT NOT NULL, messages INTEGER NOT NULL, sealed BLOB NOT NULL)""",
+            "CREATE INDEX backlog_by_lane ON backlog (policy, lane, sequence, messages)",
+            """
+            CREATE TABLE quarantine (sequence INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
+                policy TEXT NOT NULL, sealed BLOB NOT NULL)""",
+            "CREATE INDEX quarantine_by_policy ON quarantine (policy, sequence)"));
+
+    private final Sqlite sqlite;
+    private final Shelves shelves;
+    private final Backlogs backlogs;
+    private final QuarantineStore quarantine;
+
+    public SqliteStore(Settings settings) {
+        var directory = DataDirectory.of(settings);
+        var sealer = new Sealer(settings.find("fuze.encryptionKey").orElseGet(() -> directory.secret("encryption.key")));
+        sqlite = new Sqlite(directory.path().resolve("fuze.db"), settings.number("fuze.store.maxBytes", DEFAULT_MAX_BYTES));
+        sqlite.transaction(this::migrate);
+        shelves = new SqliteShelves(sqlite, sealer);
+        backlogs = new SqliteBacklogs(sqlite, sealer);
+        quarantine = new SqliteQuarantine(sqlite, sealer);
+    }
+
+    private void migrate() {
+        int version = (int) sqlite.number("PRAGMA user_version");
+        if (version > MIGRATIONS.size()) {
+            throw new Failure.Outage("the store has format " + version + ", which needs a newer Fuze");
+        }
+        MIGRATIONS.subList(version, MIGRATIONS.size()).forEach(step -> step.forEach(sqlite::update));
+        sqlite.update("PRAGMA user_version = " + MIGRATIONS.size());
+    }
+
+    @Override
+    public Shelves shelves() {
+        return shelves;
+    }
+
+    @Override
+    public Backlogs backlogs() {
+        return backlogs;
+    }
+
+    @Override
+    public QuarantineStore quarantine() {
+        return quarantine;
+    }
+
+    @Override
+    public void close() {
+        sqlite.close();
+    }
+}
