@@ -30,12 +30,23 @@ public final class Activity {
     private final Map<String, String> troubles = new ConcurrentHashMap<>();
     private final Map<String, Probe> probes = new ConcurrentHashMap<>();
 
+    private volatile String kind = "route";
+
     Activity(String policy, Consumer<String> onHalt) {
         this.policy = policy;
         this.onHalt = onHalt;
         for (Count count : Count.values()) {
             counts.put(count, new LongAdder());
         }
+    }
+
+    /** The kind of policy, for quarantine and metrics. */
+    public String kind() {
+        return kind;
+    }
+
+    public void setKind(String kind) {
+        this.kind = kind;
     }
 
     public void add(Count count, long amount) {

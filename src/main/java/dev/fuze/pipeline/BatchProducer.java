@@ -26,6 +26,10 @@ public final class BatchProducer extends DefaultProducer {
     @Override
     public void process(Exchange exchange) throws Exception {
         Batch batch = BatchEndpoint.batchOf(exchange);
+        // A step that left nothing to send needs no server. An exchange with no body at all declares the destination.
+        if (batch.isEmpty() && exchange.getMessage().getBody() != null) {
+            return;
+        }
         Activity activity = endpoint.activity();
         int sent = activity.attempt(part, () -> {
             List<Rejection> rejected = sink.send(batch);

@@ -12,4 +12,9 @@ public interface Probe {
      * @throws Failure.Outage if the server cannot be reached
      */
     long backlog();
+
+    /** The age of the oldest message that the last {@link #backlog} counted, where that is known. */
+    default long oldestMillis() {
+        return 0;
+    }
 }

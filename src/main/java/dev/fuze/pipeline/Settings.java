@@ -26,6 +26,17 @@ public final class Settings {
         });
     }
 
+    public static Properties read(Path file) {
+        var properties = new Properties();
+        try {
+            // An editor's byte order mark would otherwise hide the first setting.
+            properties.load(new java.io.StringReader(Files.readString(file).replace("\uFEFF", "")));
+        } catch (IOException e) {
+            throw new Failure.Outage(file + (Files.exists(file) ? " cannot be read as UTF-8 text" : " does not exist"));
+        }
+        return properties;
+    }
+
     public Optional<String> find(String name) {
         return Optional.ofNullable(variablesByLetters.getOrDefault(letters(name), properties.get(name)))
                 .filter(value -> !value.isEmpty());

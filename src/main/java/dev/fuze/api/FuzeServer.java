@@ -1,0 +1,96 @@
+package dev.fuze.api;
+
+import dev.fuze.message.Failure;
+import dev.fuze.message.Limits;
+import dev.fuze.pipeline.Settings;
+import dev.fuze.runtime.FuzeRuntime;
+import dev.fuze.store.DataDirectory;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
+import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
+import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerConfiguration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A runtime with its REST API. */
+public final class FuzeServer implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(FuzeServer.class);
+    private static final int REQUESTS_AT_ONCE = 512;
+
+    private final FuzeRuntime runtime;
+    private final VertxPlatformHttpServer http;
+    private final String token;
+
+    private FuzeServer(Settings settings) {
+        token = settings.find("fuze.token").orElseGet(() -> generatedToken(settings));
+        http = httpServer(settings);
+        runtime = new FuzeRuntime(settings);
+    }
+
+    /** Returns once the active policies run and requests are answered. */
+    public static FuzeServer start(Settings settings) {
+        var server = new FuzeServer(settings);
+        try {
+            server.start();
+            return server;
+        } catch (Exception e) {
+            server.close();
+            throw new Failure.Outage("Fuze could not start on " + server.url(), e);
+        }
+    }
+
+    public String url() {
+        return "http://" + http.getHost() + ":" + http.getPort();
+    }
+
+    public String token() {
+        return token;
+    }
+
+    @Override
+    public void close() {
+        runtime.close();
+    }
+
+    private void start() throws Exception {
+        var api = new ApiComponent();
+        new PolicyOperations(runtime.policies()).addTo(api);
+        new StatusOperations(runtime.reports()).addTo(api);
+        new QuarantineOperations(runtime.quarantined()).addTo(api);
+
+        CamelContext camel = runtime.camel();
+        camel.addComponent("api", api);
+        camel.getRegistry().bind("vertxOptions", new VertxOptions()
+                .setWorkerPoolSize(REQUESTS_AT_ONCE)
+                .setMaxWorkerExecuteTime(Long.MAX_VALUE)
+                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false)));
+        camel.addService(http);
+        runtime.start();
+    }
+
+    private static String generatedToken(Settings settings) {
+        var directory = DataDirectory.of(settings);
+        LOG.info("The API token is in {}", directory.path().resolve("token"));
+        return directory.secret("token");
+    }
+
+    private VertxPlatformHttpServer httpServer(Settings settings) {
+        var configuration = new VertxPlatformHttpServerConfiguration();
+        configuration.setBindHost(settings.find("fuze.host").orElse("127.0.0.1"));
+        configuration.setBindPort((int) settings.number("fuze.port", 8080));
+        configuration.setMaxBodySize((long) Limits.MESSAGE_BYTES);
+        configuration.getBodyHandler().setHandleFileUploads(false);
+        return new VertxPlatformHttpServer(configuration) {
+            /** The gate is in place before the port opens. */
+            @Override
+            protected void initializeServer() {
+                super.initializeServer();
+                String router = VertxPlatformHttpRouter.getRouterNameFromPort(configuration.getPort());
+                new Gate(token).guard(VertxPlatformHttpRouter.lookup(getCamelContext(), router));
+            }
+        };
+    }
+}

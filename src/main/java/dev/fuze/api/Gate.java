@@ -1,0 +1,60 @@
+package dev.fuze.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fuze.message.Limits;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.security.MessageDigest;
+import java.util.Set;
+
+/** Stands before every route: it asks for the token before a body is read, and gives the router's own errors as JSON. */
+final class Gate {
+
+    private static final Set<String> OPEN_PATHS = Set.of("/1.0/fuze/status", "/health");
+    private static final String BEARER = "Bearer ";
+
+    private final byte[] token;
+
+    Gate(String token) {
+        this.token = token.getBytes(UTF_8);
+    }
+
+    void guard(Router router) {
+        router.route().order(Integer.MIN_VALUE).handler(this::admit).failureHandler(Gate::explain);
+        router.route().last().handler(request -> answer(request, Answer.error(404, "there is no such path, or not for this method; see docs/api.md")));
+    }
+
+    private void admit(RoutingContext request) {
+        if (!OPEN_PATHS.contains(request.normalizedPath()) && !hasToken(request)) {
+            request.response().putHeader("WWW-Authenticate", "Bearer");
+            answer(request, Answer.error(401, "this needs the header Authorization: Bearer <token>"));
+            return;
+        }
+        // curl calls its body a form unless told otherwise, and Camel would then take it apart.
+        request.request().headers().set(HttpHeaders.CONTENT_TYPE, "application/json");
+        request.next();
+    }
+
+    private boolean hasToken(RoutingContext request) {
+        String header = requireNonNullElse(request.request().getHeader(HttpHeaders.AUTHORIZATION), "");
+        return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                && MessageDigest.isEqual(header.substring(BEARER.length()).strip().getBytes(UTF_8), token);
+    }
+
+    private static void explain(RoutingContext request) {
+        int status = request.statusCode() < 0 ? 500 : request.statusCode();
+        answer(request, Answer.error(status, status == 413 ? Limits.tooLarge("the request") : "the request could not be read"));
+    }
+
+    private static void answer(RoutingContext request, Answer answer) {
+        if (!request.response().headWritten()) {
+            request.response()
+                    .setStatusCode(answer.status())
+                    .putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType())
+                    .end(io.vertx.core.buffer.Buffer.buffer(answer.body()));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.fuze.api;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fuze.policy.PolicyId;
+import dev.fuze.runtime.Quarantined;
+import dev.fuze.trigger.Relay;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** View, replay, drop and clear quarantine. */
+record QuarantineOperations(Quarantined quarantined) {
+
+    private static final int LARGEST_PAGE = 1000;
+
+    private record Listing(List<ObjectNode> quarantine, @Nullable Long next) {}
+
+    void addTo(ApiComponent api) {
+        api.add("viewQuarantine", this::view);
+        api.add("replayQuarantine", request -> quarantined.replayAll(policy(request)));
+        api.add("replayEntry", request -> {
+            quarantined.replay(request.require("id"), request.body().length == 0 ? null : request.body());
+            return Answer.DONE;
+        });
+        api.add("dropEntry", request -> {
+            quarantined.drop(request.require("id"));
+            return Answer.DONE;
+        });
+        api.add("clearQuarantine", request -> {
+            String policy = policy(request);
+            quarantined.clear(policy, entry -> policy != null || entry.kind().equals("writer"));
+            return Answer.DONE;
+        });
+    }
+
+    private Listing view(Request request) {
+        var page = quarantined.page(
+                policy(request), request.number("after", 0, 0, Long.MAX_VALUE), (int) request.number("limit", LARGEST_PAGE, 1, LARGEST_PAGE));
+        return new Listing(page.entries().stream().map(QuarantineJson::of).toList(), page.next());
+    }
+
+    /** A bare name is in the cluster "default". */
+    private static @Nullable String policy(Request request) {
+        return request.find("policy").map(name -> name.equals(Relay.NAME) ? name : PolicyId.parse(name).toString()).orElse(null);
+    }
+}

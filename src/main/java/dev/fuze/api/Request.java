@@ -1,0 +1,46 @@
+package dev.fuze.api;
+
+import dev.fuze.policy.InvalidDocumentException;
+import dev.fuze.policy.PolicyId;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Optional;
+
+/** What an operation may read of a request: its path and query parameters, and its body. Headers steer nothing. */
+final class Request {
+
+    private final HttpServerRequest http;
+    private final byte[] body;
+
+    Request(HttpServerRequest http, byte[] body) {
+        this.http = http;
+        this.body = body;
+    }
+
+    byte[] body() {
+        return body;
+    }
+
+    Optional<String> find(String parameter) {
+        return Optional.ofNullable(http.getParam(parameter));
+    }
+
+    String require(String parameter) {
+        return find(parameter).orElseThrow(() -> new InvalidDocumentException(parameter, "is required"));
+    }
+
+    long number(String parameter, long fallback, long least, long most) {
+        try {
+            long value = find(parameter).map(Long::parseLong).orElse(fallback);
+            if (value >= least && value <= most) {
+                return value;
+            }
+        } catch (NumberFormatException _) {
+            // The same answer as for a number out of range.
+        }
+        throw new InvalidDocumentException(parameter, "must be a whole number from " + least + " to " + most);
+    }
+
+    PolicyId policy() {
+        return new PolicyId(require("cluster"), require("name"));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.fuze.component;
+
+import dev.fuze.graph.Graphs;
+import dev.fuze.pipeline.Monitor;
+import dev.fuze.pipeline.Quarantine;
+import dev.fuze.pipeline.Services;
+import dev.fuze.pipeline.Settings;
+import dev.fuze.store.QuarantineEntry;
+import dev.fuze.store.Store;
+import dev.fuze.store.sqlite.SqliteStore;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.spi.annotations.Component;
+import org.apache.camel.support.DefaultComponent;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code fuze:} component. It owns what endpoints share, and opens the store only when one needs it. */
+@Component("fuze")
+public final class FuzeComponent extends DefaultComponent implements Services {
+
+    private final Monitor monitor = new Monitor();
+    private final Set<String> relayedDatabases = ConcurrentHashMap.newKeySet();
+    private @Nullable Settings settings;
+    private @Nullable Graphs graphs;
+    private @Nullable Store store;
+    private @Nullable TriggerInstaller triggers;
+
+    /** Reads the settings from Camel's properties and the environment. */
+    public FuzeComponent() {}
+
+    public FuzeComponent(Settings settings) {
+        this.settings = settings;
+    }
+
+    public static FuzeComponent of(CamelContext context) {
+        return context.getComponent("fuze", FuzeComponent.class);
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String step, Map<String, Object> options) throws Exception {
+        Endpoint endpoint =
+                switch (step) {
+                    case "filter" -> new FilterEndpoint(uri, this, Rule.takeFrom(options));
+                    case "select" -> new SelectEndpoint(uri, this);
+                    case "backlog" -> new BacklogEndpoint(uri, this);
+                    case "outbox" -> new OutboxEndpoint(uri, this);
+                    case "lanes" -> new LanesEndpoint(uri, this);
+                    case "send" -> new SendEndpoint(uri, this);
+                    case "triggers" -> new TriggersEndpoint(uri, this);
+                    default ->
+                        throw new IllegalArgumentException("fuze:" + step + " is not a step; see docs/component.md");
+                };
+        setProperties(endpoint, options);
+        return endpoint;
+    }
+
+    @Override
+    public synchronized Settings settings() {
+        if (settings == null) {
+            settings = new Settings(getCamelContext().getPropertiesComponent().loadProperties(), System.getenv());
+        }
+        return settings;
+    }
+
+    public synchronized Graphs graphs() {
+        if (graphs == null) {
+            graphs = new Graphs(settings());
+        }
+        return graphs;
+    }
+
+    public synchronized Store store() {
+        if (store == null) {
+            store = new SqliteStore(settings());
+        }
+        return store;
+    }
+
+    public synchronized TriggerInstaller triggers() {
+        if (triggers == null) {
+            triggers = new TriggerInstaller(graphs(), store().shelves());
+        }
+        return triggers;
+    }
+
+    /** The databases whose outbox has a reader. Two readers would send everything twice. */
+    Set<String> relayedDatabases() {
+        return relayedDatabases;
+    }
+
+    @Override
+    public Monitor monitor() {
+        return monitor;
+    }
+
+    @Override
+    public Quarantine quarantine() {
+        return (policy, step, lane, rejections) -> store().quarantine()
+                .add(rejections.stream()
+                        .map(rejection -> QuarantineEntry.of(policy, monitor.of(policy).kind(), step, lane, rejection))
+                        .toList());
+    }
+
+    @Override
+    protected synchronized void doShutdown() throws Exception {
+        super.doShutdown();
+        if (graphs != null) {
+            graphs.close();
+        }
+        if (store != null) {
+            store.close();
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.fuze.component;
+
+import dev.fuze.broker.BrokerUris;
+import dev.fuze.message.Batch;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.UriEndpoint;
+
+/** {@code fuze:lanes} turns a batch from an outbox into a list of batches, one for each destination. */
+@UriEndpoint(scheme = "fuze", syntax = "fuze:lanes", title = "Fuze lanes", producerOnly = true)
+public final class LanesEndpoint extends FuzeEndpoint {
+
+    LanesEndpoint(String uri, FuzeComponent component) {
+        super(uri, component);
+    }
+
+    @Override
+    public String describe() {
+        return "fuze:lanes";
+    }
+
+    @Override
+    public Producer createProducer() {
+        return producer((batch, _) -> byLane(batch), null);
+    }
+
+    private List<Batch> byLane(Batch batch) {
+        var laneOfOptions = new HashMap<Map<String, Object>, String>();
+        return Batch.byLane(batch.envelopes(), envelope -> laneOfOptions.computeIfAbsent(envelope.sendOptions(), this::laneOf));
+    }
+
+    private String laneOf(Map<String, Object> options) {
+        return BrokerUris.lane(fuze.settings(), String.valueOf(options.get(OutboxSource.CONNECTION)), options, getPolicy());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.fuze.component;
+
+import dev.fuze.graph.Graph;
+import dev.fuze.message.Failure;
+import java.util.Map;
+import java.util.Optional;
+
+/** Fuze's plugin in one database. */
+public final class Plugin {
+
+    static final String HOW_TO_INSTALL =
+            "copy fuze-neo4j-plugin.jar into its plugins folder and restart it (see docs/plugin.md)";
+
+    private static final long PROTOCOL = 1;
+
+    /** The outbox's entries, and the age of the oldest. */
+    public record Outbox(long size, long oldestMillis) {}
+
+    private Plugin() {}
+
+    /** Names this run of the database, however it is addressed. Empty if it has no plugin. */
+    public static Optional<String> instance(Graph graph) {
+        return call(graph, "CALL fuze.info() YIELD version, protocol, instance").map(info -> {
+            if (info.get("protocol").asLong() != PROTOCOL) {
+                throw new Failure.Outage(graph + " has the plugin of Fuze " + info.get("version").asString() + "; " + HOW_TO_INSTALL);
+            }
+            return info.get("instance").asString();
+        });
+    }
+
+    public static Outbox outbox(Graph graph) {
+        return call(graph, "CALL fuze.outbox.status()")
+                .map(status -> new Outbox(status.get("size").asLong(), status.get("oldestMillis").asLong()))
+                .orElse(new Outbox(0, 0));
+    }
+
+    private static Optional<org.neo4j.driver.Record> call(Graph graph, String procedure) {
+        try {
+            return graph.query(procedure, Map.of()).stream().findFirst();
+        } catch (Failure.BadData e) {
+            if (e.code().endsWith(".ProcedureNotFound")) {
+                return Optional.empty();
+            }
+            throw new Failure.Outage(graph.toString(), e);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.fuze.component;
+
+import dev.fuze.message.Failure;
+import dev.fuze.policy.InvalidDocumentException;
+import dev.fuze.policy.Policy;
+import dev.fuze.policy.PolicyId;
+import dev.fuze.store.QuarantineEntry;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles one kind of policy to routes. */
+public interface PolicyKind<P extends Policy> {
+
+    /** A policy that is active, or that Fuze has stopped on an error and that expects to go on where it was. */
+    record Live<P>(PolicyId id, P policy, boolean running) {}
+
+    Class<P> type();
+
+    /** The route groups that these policies need between them. */
+    List<RouteGroup> plan(List<Live<P>> policies);
+
+    /**
+     * Checks what only a server can tell, before a policy is saved.
+     *
+     * @throws InvalidDocumentException if the policy cannot work
+     * @throws Failure.Outage if the server cannot say, which is no reason to refuse the policy
+     */
+    default void verify(P policy) {}
+
+    /** The lanes of the policy's backlog that its routes drain. */
+    default Set<String> lanes(P policy) {
+        return Set.of();
+    }
+
+    /** The lanes to which a quarantined message is appended in order to replay it. */
+    default Set<String> replayLanes(P policy, QuarantineEntry entry) {
+        return Set.of();
+    }
+
+    /** Called once the routes follow a change of any policy, and before the user is answered. */
+    default void settle(PolicyId id) {}
+
+    /** Called every few seconds, for what could not be settled at the time. */
+    default void maintain() {}
+}

@@ -1,0 +1,67 @@
+package dev.fuze.component;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fuze.cypher.Cypher;
+import dev.fuze.cypher.Paths;
+import dev.fuze.cypher.Query;
+import dev.fuze.graph.Graph;
+import dev.fuze.graph.JsonParameter;
+import dev.fuze.message.Envelope;
+import dev.fuze.message.Failure;
+import dev.fuze.policy.ForwardingRule;
+import java.util.Collections;
+import java.util.TreeSet;
+
+/** A rule with Cypher, as one server understands it. */
+public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) {
+
+    /** A rule that could never work, whatever the message. */
+    public static final class Unusable extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final String field;
+
+        Unusable(String field, String message) {
+            super(message);
+            this.field = field;
+        }
+
+        public String field() {
+            return field;
+        }
+    }
+
+    /** Asks the server, which alone knows its procedures and whether they write. */
+    public static PreparedRule of(Rule rule, Graph graph) {
+        Query query = graph.prepare(Cypher.binding(requireNonNull(rule.cypher()), ForwardingRule.MESSAGE));
+        Graph.Plan plan;
+        try {
+            plan = graph.explain(query.text());
+        } catch (Failure.BadData e) {
+            throw new Unusable("cypher", Failure.describe(e));
+        }
+        var unknown = new TreeSet<>(query.parameters());
+        unknown.remove(ForwardingRule.MESSAGE);
+        if (!unknown.isEmpty()) {
+            throw new Unusable("cypher", "uses $" + unknown.first() + ", but a rule's only parameter is $txData");
+        }
+        if (query.needsOwnTransaction()) {
+            throw new Unusable("cypher", "cannot use IN TRANSACTIONS, since a message is written whole or not at all");
+        }
+        if (rule.resultKey() != null && !plan.columns().contains(rule.resultKey())) {
+            throw new Unusable("resultKey", "is not one of the columns " + plan.columns() + " that the rule returns");
+        }
+        return new PreparedRule(rule, query, query.reads(ForwardingRule.MESSAGE), plan.writes());
+    }
+
+    boolean touchesGraph() {
+        return writes || query.readsGraph();
+    }
+
+    /** @throws Failure.BadData if the message is not JSON */
+    Call callFor(Envelope message) {
+        Object value = JsonParameter.read(message.body(), reads);
+        return new Call(query, Collections.singletonMap(ForwardingRule.MESSAGE, value), rule.resultKey());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.fuze.distribute;
+
+import dev.fuze.component.BacklogEndpoint;
+import dev.fuze.component.Deliveries;
+import dev.fuze.component.Deliveries.Destination;
+import dev.fuze.component.FuzeEndpoint;
+import dev.fuze.component.GraphEndpoint;
+import dev.fuze.component.Routes;
+import dev.fuze.component.Rule;
+import dev.fuze.pipeline.EndpointUri;
+import dev.fuze.policy.Broker;
+import dev.fuze.policy.BrokerEndpoint;
+import dev.fuze.policy.DistributionPolicy;
+import dev.fuze.policy.ForwardingRule;
+import dev.fuze.policy.Multicast;
+import dev.fuze.policy.PolicyId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.camel.model.RouteDefinition;
+
+/** Compiles one distribution policy: source, rules, multicast. */
+public final class DistributionRoutes {
+
+    /** The lane of messages that reach the rules from the store: those of a shared queue, and replays. */
+    static final String INBOX = "inbox";
+
+    private DistributionRoutes() {}
+
+    /** @param ownsSource false if a {@link SharedQueue} reads the source and fills the inbox */
+    public static List<RouteDefinition> compile(PolicyId id, DistributionPolicy policy, boolean ownsSource) {
+        var routes = new Routes(id.slug());
+        EndpointUri filter = GraphEndpoint.on(FuzeEndpoint.uri("filter", id), id, policy.neo4jCredentials());
+        for (Rule rule : rules(policy)) {
+            filter = rule.addTo(filter);
+        }
+        Deliveries.multicast(routes, routes.named("rules").to(filter.text()), id, destinations(policy));
+
+        routes.from(INBOX, inbox(id).text()).to(routes.direct("rules"));
+        if (ownsSource) {
+            BrokerEndpoint listening = policy.listeningBrokerEndpoint();
+            RouteDefinition source = routes.from("source", BrokerUris.source(listening, id.toString()));
+            if (listening.broker() != Broker.KAFKA) {
+                // The queue may have been shared until now.
+                source.to(inbox(id).with("mode", BacklogEndpoint.Mode.APPEND_IF_BEHIND).text());
+            }
+            source.to(routes.direct("rules"));
+        }
+        return routes.definitions();
+    }
+
+    static EndpointUri inbox(PolicyId id) {
+        return FuzeEndpoint.uri("backlog", id).with("lane", INBOX);
+    }
+
+    static List<Rule> rules(DistributionPolicy policy) {
+        List<ForwardingRule> rules = policy.forwardingRules();
+        return IntStream.range(0, rules.size())
+                .mapToObj(i -> new Rule(i, rules.get(i).cypher(), rules.get(i).resultKey()))
+                .toList();
+    }
+
+    /** Rules that share a destination share its route, so that their messages arrive in the source's order. */
+    static List<Destination> destinations(DistributionPolicy policy) {
+        var byAddress = new LinkedHashMap<String, Destination>();
+        for (int rule = 0; rule < policy.forwardingRules().size(); rule++) {
+            Multicast multicast = policy.forwardingRules().get(rule).multicast();
+            for (BrokerEndpoint endpoint : multicast.brokers()) {
+                var destination = new Destination(endpoint, Set.of(rule), multicast.retry(), multicast.stopOnFailure());
+                byAddress.merge(endpoint.address(), destination, DistributionRoutes::merge);
+            }
+        }
+        return List.copyOf(byAddress.values());
+    }
+
+    private static Destination merge(Destination first, Destination second) {
+        return new Destination(
+                first.endpoint(),
+                Stream.concat(first.rules().stream(), second.rules().stream()).collect(Collectors.toSet()),
+                Math.max(first.retry(), second.retry()),
+                first.stopOnFailure() || second.stopOnFailure());
+    }
+}

@@ -1,0 +1,5 @@
+/** Compiles distribution policies. */
+@NullMarked
+package dev.fuze.distribute;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.fuze.graph;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fuze.message.Failure;
+import java.util.List;
+import org.neo4j.driver.exceptions.Neo4jException;
+
+/** Sorts Neo4j's errors by their status code. What is not known to be the data's fault is an outage. */
+final class GraphFailures {
+
+    private static final List<String> CONFLICTS = List.of(
+            "Neo.TransientError.Transaction.DeadlockDetected",
+            "Neo.TransientError.Transaction.LockAcquisitionTimeout",
+            "Neo.TransientError.Transaction.Outdated",
+            "Neo.TransientError.Transaction.ConstraintsChanged",
+            "Neo.TransientError.General.MemoryPoolOutOfMemoryError");
+
+    private static final List<String> BAD_DATA = List.of(
+            "Neo.ClientError.Statement.",
+            "Neo.ClientError.Schema.",
+            "Neo.ClientError.Procedure.",
+            "Neo.ClientError.Request.Invalid",
+            "Neo.ClientError.General.InvalidArguments",
+            "Neo.ClientError.General.TransactionOutOfMemoryError",
+            "Neo.ClientError.Transaction.ForbiddenDueToTransactionType",
+            "Neo.ClientError.Transaction.InvalidBookmark",
+            "Neo.ClientError.Transaction.TransactionHookFailed",
+            "Neo.ClientError.Transaction.TransactionTimedOut",
+            "Neo.DatabaseError.Statement.",
+            "Neo.DatabaseError.Schema.",
+            "Neo.TransientError.General.TransactionMemoryLimit",
+            "Neo.TransientError.General.StackOverFlowError");
+
+    private GraphFailures() {}
+
+    static Failure classify(Neo4jException error, String server) {
+        String code = requireNonNullElse(error.code(), "");
+        if (CONFLICTS.contains(code)) {
+            return new Failure.Conflict(error);
+        }
+        if (BAD_DATA.stream().anyMatch(code::startsWith)) {
+            return new Failure.BadData(code, requireNonNullElse(error.getMessage(), code));
+        }
+        return new Failure.Outage(server, error);
+    }
+}

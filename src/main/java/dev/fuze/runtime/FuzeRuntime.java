@@ -1,0 +1,69 @@
+package dev.fuze.runtime;
+
+import dev.fuze.component.FuzeComponent;
+import dev.fuze.pipeline.Settings;
+import org.apache.camel.CamelContext;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.main.SimpleMain;
+
+/** One Fuze node: a Camel Main, the store, and the policies that run on them. */
+public final class FuzeRuntime implements AutoCloseable {
+
+    private final SimpleMain main;
+    private final FuzeComponent fuze;
+    private final Policies policies;
+    private final Reports reports;
+    private final Quarantined quarantined;
+
+    /** Opens the store, but starts nothing. */
+    public FuzeRuntime(Settings settings) {
+        var camel = new DefaultCamelContext();
+        fuze = new FuzeComponent(settings);
+        camel.addComponent("fuze", fuze);
+        main = new SimpleMain(camel);
+        main.configure()
+                .withName("fuze")
+                .withAutoConfigurationEnvironmentVariablesEnabled(false)
+                .withStreamCachingEnabled(false)
+                .withShutdownTimeout(10)
+                .withRoutesIncludePattern("classpath:routes/*.yaml");
+        // An application.properties that happens to lie in the working directory is not Fuze's.
+        main.setDefaultPropertyPlaceholderLocation("false");
+
+        var kinds = new Kinds(fuze);
+        var groups = new RouteGroups(camel);
+        policies = new Policies(fuze, kinds, groups);
+        reports = new Reports(fuze, policies, groups);
+        quarantined = new Quarantined(fuze, policies, kinds);
+    }
+
+    public CamelContext camel() {
+        return main.getCamelContext();
+    }
+
+    public Policies policies() {
+        return policies;
+    }
+
+    public Reports reports() {
+        return reports;
+    }
+
+    public Quarantined quarantined() {
+        return quarantined;
+    }
+
+    public void start() {
+        main.start();
+        camel().start();
+        policies.start();
+    }
+
+    @Override
+    public void close() {
+        policies.close();
+        main.stop();
+        camel().stop();
+        fuze.shutdown();
+    }
+}

@@ -1,0 +1,5 @@
+/** Wiring, and the lifecycle of policies. */
+@NullMarked
+package dev.fuze.runtime;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+# Quarantine, for every kind of policy.
+- rest:
+    path: /1.0/fuze
+    get:
+      - {path: "/viewQuarantine", to: "api:viewQuarantine"}
+    post:
+      - {path: "/replayQuarantine", to: "api:replayQuarantine"}
+      - {path: "/replayQuarantine/{id}", to: "api:replayEntry"}
+    delete:
+      - {path: "/clearQuarantine", to: "api:clearQuarantine"}
+      - {path: "/clearQuarantine/{id}", to: "api:dropEntry"}
