@@ -3,7 +3,6 @@ package dev.fuze.component;
 import dev.fuze.message.Failure;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Finds the bad items of a batch by halving it, so that the good ones still go in large pieces and in order. */

@@ -1,5 +1,6 @@
 package dev.fuze.component;
 
+import dev.fuze.broker.BrokerUris;
 import dev.fuze.pipeline.EndpointUri;
 import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.policy.PolicyId;

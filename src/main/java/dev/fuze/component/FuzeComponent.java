@@ -9,6 +9,8 @@ import dev.fuze.store.QuarantineEntry;
 import dev.fuze.store.Store;
 import dev.fuze.store.sqlite.SqliteStore;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.spi.annotations.Component;

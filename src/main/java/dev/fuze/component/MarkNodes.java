@@ -1,6 +1,5 @@
 package dev.fuze.component;
 
-import dev.fuze.cypher.ServerVersion;
 import dev.fuze.graph.Graph;
 import java.util.Collection;
 import java.util.HashMap;

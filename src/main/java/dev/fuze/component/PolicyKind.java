@@ -7,7 +7,6 @@ import dev.fuze.policy.PolicyId;
 import dev.fuze.store.QuarantineEntry;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles one kind of policy to routes. */
 public interface PolicyKind<P extends Policy> {

@@ -1,5 +1,7 @@
 package dev.fuze.component;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.fuze.message.Batch;
 import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
@@ -7,11 +9,11 @@ import dev.fuze.message.Ids;
 import dev.fuze.message.Rejection;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.fuze.distribute;
 
+import dev.fuze.broker.BrokerUris;
 import dev.fuze.component.Deliveries;
 import dev.fuze.component.PolicyKind.Live;
 import dev.fuze.component.RouteGroup;

@@ -2,7 +2,10 @@ package dev.fuze.graph;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.fuze.message.Failure;
+import dev.fuze.message.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.temporal.TemporalAccessor;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,9 @@
 package dev.fuze.message;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * The body of an exchange: whatever was waiting, in order.

@@ -1,6 +1,9 @@
 package dev.fuze.pipeline;
 
 import dev.fuze.message.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,5 +1,4 @@
 package dev.fuze.trigger;
-import org.apache.camel.builder.Builder;
 
 import dev.fuze.component.BacklogEndpoint;
 import dev.fuze.component.FuzeEndpoint;
@@ -16,11 +15,14 @@ import dev.fuze.policy.Policy;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.TriggerPolicy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.camel.builder.Builder;
 import org.apache.camel.model.RouteDefinition;
 
 /**
