@@ -26,7 +26,7 @@ public final class FuzeServer implements AutoCloseable {
 
     private FuzeServer(Settings settings) {
         token = settings.find("fuze.token").orElseGet(() -> generatedToken(settings));
-        http = httpServer(settings);
+        http = new GuardedHttpServer(settings, token);
         runtime = new FuzeRuntime(settings);
     }
 
@@ -77,20 +77,4 @@ public final class FuzeServer implements AutoCloseable {
         return directory.secret("token");
     }
 
-    private VertxPlatformHttpServer httpServer(Settings settings) {
-        var configuration = new VertxPlatformHttpServerConfiguration();
-        configuration.setBindHost(settings.find("fuze.host").orElse("127.0.0.1"));
-        configuration.setBindPort((int) settings.number("fuze.port", 8080));
-        configuration.setMaxBodySize((long) Limits.MESSAGE_BYTES);
-        configuration.getBodyHandler().setHandleFileUploads(false);
-        return new VertxPlatformHttpServer(configuration) {
-            /** The gate is in place before the port opens. */
-            @Override
-            protected void initializeServer() {
-                super.initializeServer();
-                String router = VertxPlatformHttpRouter.getRouterNameFromPort(configuration.getPort());
-                new Gate(token).guard(VertxPlatformHttpRouter.lookup(getCamelContext(), router));
-            }
-        };
-    }
 }

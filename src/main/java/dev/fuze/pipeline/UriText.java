@@ -6,7 +6,7 @@ import java.util.Base64;
 import java.util.regex.Pattern;
 
 /**
- * Keeps a user's text whole in an endpoint URI. Camel gives a meaning to {@code #}, {@code {{}, {@code +}, {@code %}
+ * Keeps a user's text whole in an endpoint URI. Camel gives a meaning to hashes, doubled braces, plus and percent signs
  * and more, even inside {@code RAW()}, so a value that it could misread travels as {@code base64:...}.
  */
 public final class UriText {

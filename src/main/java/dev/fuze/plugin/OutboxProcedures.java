@@ -1,6 +1,7 @@
 package dev.fuze.plugin;
 
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.GraphDatabaseService;
@@ -18,6 +19,7 @@ import org.neo4j.procedure.TerminationGuard;
 public final class OutboxProcedures {
 
     private static final long PROTOCOL = 1;
+    private static final UUID RUN = UUID.randomUUID();
 
     /** A message; or, with an {@code error} and no destination, the txData that a trigger failed on. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -34,8 +36,8 @@ public final class OutboxProcedures {
     /** The number of entries, and the age of the oldest. */
     public record Backlog(long size, long oldestMillis) {}
 
-    /** The plugin's version, that of these procedures, and the database's id. */
-    public record Info(String version, long protocol, String origin) {}
+    /** The plugin's version, that of these procedures, the database's id, and an id of this run of it. */
+    public record Info(String version, long protocol, String origin, String instance) {}
 
     @Context
     public GraphDatabaseService database;
@@ -83,6 +85,6 @@ public final class OutboxProcedures {
                 .databaseId()
                 .uuid()
                 .toString();
-        return Stream.of(new Info(getClass().getPackage().getImplementationVersion(), PROTOCOL, origin));
+        return Stream.of(new Info(getClass().getPackage().getImplementationVersion(), PROTOCOL, origin, origin + "/" + RUN));
     }
 }

@@ -32,6 +32,11 @@ public final class PolicyReader {
         var status = Documents.bind(tree.objectNode().set("status", tree.remove("status")), StatusField.class);
         if (tree.get("metadata") instanceof ObjectNode metadata) {
             metadata.remove(List.of("createdAt", "updatedAt", "versions"));
+            // What answers add to every policy is no change to it.
+            metadata.removeNulls();
+            if (metadata.isEmpty()) {
+                tree.remove("metadata");
+            }
         }
         Passwords.restore(tree, replaced);
         return new Submission(Documents.read(tree, typeOf(tree)), status.status());
