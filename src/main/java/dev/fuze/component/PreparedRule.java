@@ -34,10 +34,11 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
 
     /** Asks the server, which alone knows its procedures and whether they write. */
     public static PreparedRule of(Rule rule, Graph graph) {
-        Query query = graph.prepare(Cypher.binding(requireNonNull(rule.cypher()), ForwardingRule.MESSAGE));
+        String written = requireNonNull(rule.cypher());
+        Query query = graph.prepare(Cypher.binding(written, ForwardingRule.MESSAGE));
         Graph.Plan plan;
         try {
-            plan = graph.explain(query.text());
+            plan = graph.explain(query, written);
         } catch (Failure.BadData e) {
             throw new Unusable("cypher", Failure.describe(e));
         }
@@ -52,7 +53,8 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
         if (rule.resultKey() != null && !plan.columns().contains(rule.resultKey())) {
             throw new Unusable("resultKey", "is not one of the columns " + plan.columns() + " that the rule returns");
         }
-        return new PreparedRule(rule, query, query.reads(ForwardingRule.MESSAGE), plan.writes());
+        // A send may be made in a read transaction, but like a write it must happen once.
+        return new PreparedRule(rule, query, query.reads(ForwardingRule.MESSAGE), plan.writes() || query.procedures().contains("apoc.broker.send"));
     }
 
     boolean touchesGraph() {

@@ -30,7 +30,7 @@ public final class Routes {
 
     /** The URI of a timer of this group that fires at once. Further options follow with {@code &}. */
     public String timer(String name) {
-        return "timer:" + prefix + "." + name + "?delay=0";
+        return "timer:" + prefix + "." + name + "?delay=0&synchronous=true";
     }
 
     /** A route that waits for as long as a step fails. */

@@ -82,11 +82,17 @@ public final class Graph implements AutoCloseable {
         return Query.analyse(Cypher.rewrite(cypher, version()));
     }
 
-    public Plan explain(String statement) {
-        return run("EXPLAIN " + statement, Map.of(), result -> {
-            List<String> columns = result.keys();
-            return new Plan(result.consume().queryType() != QueryType.READ_ONLY, columns);
-        });
+    /** @param written the user's text, to which an error's position refers */
+    public Plan explain(Query query, String written) {
+        String explain = "EXPLAIN " + query.text();
+        try {
+            return run(explain, Map.of(), result -> {
+                List<String> columns = result.keys();
+                return new Plan(result.consume().queryType() != QueryType.READ_ONLY, columns);
+            });
+        } catch (Failure.BadData e) {
+            throw ErrorPlace.in(written, explain, e);
+        }
     }
 
     /** Runs one of Fuze's own statements in a transaction of its own. */

@@ -60,8 +60,13 @@ public final class Activity {
     public void trouble(String part, Throwable error) {
         String cause = Failure.describe(error);
         if (troubles.put(part, cause) == null) {
-            LOG.warn("{}: {}: {}", policy, part, cause);
+            LOG.warn("{}: {}", policy, inWords(part, cause));
         }
+    }
+
+    /** A trouble in one line. Most causes name their server already. */
+    public static String inWords(String part, String cause) {
+        return cause.contains(part.replaceFirst("^(to|from) ", "")) ? cause : part + ": " + cause;
     }
 
     public void recovered(String part) {

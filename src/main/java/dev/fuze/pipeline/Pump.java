@@ -17,7 +17,9 @@ public final class Pump {
 
     private static final long FIRST_WAIT_MILLIS = 100;
     private static final long LONGEST_WAIT_MILLIS = 3000;
-    private static final Duration DRAIN = Duration.ofSeconds(15);
+
+    /** How long a batch in flight may take once its route is told to stop. */
+    public static final Duration DRAIN = Duration.ofSeconds(15);
 
     /** Runs a batch through a route, and throws if it did not get through. */
     @FunctionalInterface

@@ -114,6 +114,6 @@ public final class Reports {
     private static @Nullable String inOneLine(Map<String, String> troubles) {
         return troubles.isEmpty()
                 ? null
-                : troubles.entrySet().stream().map(trouble -> trouble.getKey() + ": " + trouble.getValue()).collect(Collectors.joining("; "));
+                : troubles.entrySet().stream().map(trouble -> Activity.inWords(trouble.getKey(), trouble.getValue())).collect(Collectors.joining("; "));
     }
 }

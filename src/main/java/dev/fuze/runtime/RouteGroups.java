@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuze.component.RouteGroup;
 import dev.fuze.message.Failure;
+import dev.fuze.pipeline.Pump;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
@@ -89,12 +93,22 @@ final class RouteGroups {
         sources.forEach(ServiceHelper::suspendService);
         all.forEach(RouteGroups::endRedeliveries);
         sources.forEach(ServiceHelper::stopService);
+        awaitIdle(all);
         for (List<RouteDefinition> definitions : groups) {
             try {
                 camel.removeRouteDefinitions(definitions.reversed());
             } catch (Exception e) {
                 LOG.error("Routes could not be removed: {}", Failure.describe(e));
             }
+        }
+    }
+
+    /** Fuze's own consumers have waited for their exchanges by now. Camel's timer does not. */
+    private void awaitIdle(List<Route> stopping) {
+        Instant deadline = Instant.now().plus(Pump.DRAIN);
+        while (stopping.stream().anyMatch(route -> camel.getInflightRepository().size(route.getId()) > 0)
+                && Instant.now().isBefore(deadline)) {
+            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
         }
     }
 

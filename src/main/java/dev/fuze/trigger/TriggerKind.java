@@ -82,7 +82,7 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
             return;
         }
         try {
-            graph.explain(graph.prepare(trigger.triggerCypher()).text());
+            graph.explain(graph.prepare(trigger.triggerCypher()), trigger.triggerCypher());
         } catch (Failure.BadData e) {
             throw new InvalidDocumentException(field, "on " + instance + ": " + e.getMessage());
         }
