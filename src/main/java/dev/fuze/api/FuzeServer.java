@@ -1,16 +1,13 @@
 package dev.fuze.api;
 
 import dev.fuze.message.Failure;
-import dev.fuze.message.Limits;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.runtime.FuzeRuntime;
 import dev.fuze.store.DataDirectory;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import org.apache.camel.CamelContext;
-import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
-import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerConfiguration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,10 +60,15 @@ public final class FuzeServer implements AutoCloseable {
 
         CamelContext camel = runtime.camel();
         camel.addComponent("api", api);
-        camel.getRegistry().bind("vertxOptions", new VertxOptions()
-                .setWorkerPoolSize(REQUESTS_AT_ONCE)
-                .setMaxWorkerExecuteTime(Long.MAX_VALUE)
-                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false)));
+        camel.getRegistry()
+                .bind(
+                        "vertxOptions",
+                        new VertxOptions()
+                                .setWorkerPoolSize(REQUESTS_AT_ONCE)
+                                .setMaxWorkerExecuteTime(Long.MAX_VALUE)
+                                .setFileSystemOptions(new FileSystemOptions()
+                                        .setClassPathResolvingEnabled(false)
+                                        .setFileCachingEnabled(false)));
         camel.addService(http);
         runtime.start();
     }
@@ -76,5 +78,4 @@ public final class FuzeServer implements AutoCloseable {
         LOG.info("The API token is in {}", directory.path().resolve("token"));
         return directory.secret("token");
     }
-
 }

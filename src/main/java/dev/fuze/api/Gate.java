@@ -24,7 +24,10 @@ final class Gate {
 
     void guard(Router router) {
         router.route().order(Integer.MIN_VALUE).handler(this::admit).failureHandler(Gate::explain);
-        router.route().last().handler(request -> answer(request, Answer.error(404, "there is no such path, or not for this method; see docs/api.md")));
+        router.route()
+                .last()
+                .handler(request -> answer(
+                        request, Answer.error(404, "there is no such path, or not for this method; see docs/api.md")));
     }
 
     private void admit(RoutingContext request) {
@@ -41,12 +44,15 @@ final class Gate {
     private boolean hasToken(RoutingContext request) {
         String header = requireNonNullElse(request.request().getHeader(HttpHeaders.AUTHORIZATION), "");
         return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && MessageDigest.isEqual(header.substring(BEARER.length()).strip().getBytes(UTF_8), token);
+                && MessageDigest.isEqual(
+                        header.substring(BEARER.length()).strip().getBytes(UTF_8), token);
     }
 
     private static void explain(RoutingContext request) {
         int status = request.statusCode() < 0 ? 500 : request.statusCode();
-        answer(request, Answer.error(status, status == 413 ? Limits.tooLarge("the request") : "the request could not be read"));
+        answer(
+                request,
+                Answer.error(status, status == 413 ? Limits.tooLarge("the request") : "the request could not be read"));
     }
 
     private static void answer(RoutingContext request, Answer answer) {

@@ -24,7 +24,10 @@ final class Metrics {
             new JvmMemoryMetrics().bindTo(registry);
             new UptimeMetrics().bindTo(registry);
             reports.forEach(report -> add(registry, report));
-            return new Answer(200, "text/plain; version=0.0.4; charset=utf-8", registry.scrape().getBytes(UTF_8));
+            return new Answer(
+                    200,
+                    "text/plain; version=0.0.4; charset=utf-8",
+                    registry.scrape().getBytes(UTF_8));
         } finally {
             registry.close();
         }
@@ -32,13 +35,21 @@ final class Metrics {
 
     private static void add(PrometheusMeterRegistry registry, Report report) {
         Tags tags = Tags.of("policy", report.policy(), "kind", report.kind());
-        report.counts().forEach((name, count) -> registry.counter("fuze.messages." + name, tags).increment(count.doubleValue()));
+        report.counts()
+                .forEach((name, count) ->
+                        registry.counter("fuze.messages." + name, tags).increment(count.doubleValue()));
         Map.<String, Number>of(
-                        "fuze.policy.active", report.status() == PolicyStatus.ACTIVE ? 1 : 0,
-                        "fuze.policy.healthy", report.healthy() ? 1 : 0,
-                        "fuze.backlog.messages", report.backlog(),
-                        "fuze.quarantine.messages", report.quarantine(),
-                        "fuze.outbox.oldest.seconds", report.oldestMillis() / 1000.0)
-                .forEach((name, value) -> Gauge.builder(name, () -> value).tags(tags).register(registry));
+                        "fuze.policy.active",
+                        report.status() == PolicyStatus.ACTIVE ? 1 : 0,
+                        "fuze.policy.healthy",
+                        report.healthy() ? 1 : 0,
+                        "fuze.backlog.messages",
+                        report.backlog(),
+                        "fuze.quarantine.messages",
+                        report.quarantine(),
+                        "fuze.outbox.oldest.seconds",
+                        report.oldestMillis() / 1000.0)
+                .forEach((name, value) ->
+                        Gauge.builder(name, () -> value).tags(tags).register(registry));
     }
 }

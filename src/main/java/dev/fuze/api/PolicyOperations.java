@@ -12,8 +12,14 @@ import java.util.function.Function;
 record PolicyOperations(Policies policies) {
 
     void addTo(ApiComponent api) {
-        api.add("savePolicy", request -> Map.of("policy", policies.save(request.policy(), request.body()).toJson()));
-        api.add("retrievePolicy", request -> Map.of("policy", policies.get(request.policy()).toJson()));
+        api.add(
+                "savePolicy",
+                request -> Map.of(
+                        "policy",
+                        policies.save(request.policy(), request.body()).toJson()));
+        api.add(
+                "retrievePolicy",
+                request -> Map.of("policy", policies.get(request.policy()).toJson()));
         api.add("deletePolicy", change(policies::delete));
         api.add("activatePolicy", change(policies::activate));
         api.add("deactivatePolicy", change(policies::deactivate));
@@ -33,9 +39,14 @@ record PolicyOperations(Policies policies) {
         return Map.of(
                 "activePolicies",
                 policies.all().stream()
-                        .filter(saved -> saved.isActive() && saved.policy().kind().equals(kind))
-                        .filter(saved -> request.find("cluster").map(saved.id().cluster()::equals).orElse(true))
-                        .filter(saved -> request.find("name").map(saved.id().name()::equals).orElse(true))
+                        .filter(saved ->
+                                saved.isActive() && saved.policy().kind().equals(kind))
+                        .filter(saved -> request.find("cluster")
+                                .map(saved.id().cluster()::equals)
+                                .orElse(true))
+                        .filter(saved -> request.find("name")
+                                .map(saved.id().name()::equals)
+                                .orElse(true))
                         .map(SavedPolicy::toJson)
                         .toList());
     }

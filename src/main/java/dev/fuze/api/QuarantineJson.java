@@ -15,7 +15,8 @@ final class QuarantineJson {
 
     static ObjectNode of(QuarantineEntry entry) {
         String time = Instant.ofEpochMilli(entry.createdAt()).toString();
-        ObjectNode json = Json.MAPPER.createObjectNode()
+        ObjectNode json = Json.MAPPER
+                .createObjectNode()
                 .put("fuzeId", entry.id())
                 .put("status", "FAILED")
                 .put("errorCode", entry.errorCode())

@@ -12,7 +12,8 @@ record QuarantineOperations(Quarantined quarantined) {
 
     private static final int LARGEST_PAGE = 1000;
 
-    private record Listing(List<ObjectNode> quarantine, @Nullable Long next) {}
+    private record Listing(
+            List<ObjectNode> quarantine, @Nullable Long next) {}
 
     void addTo(ApiComponent api) {
         api.add("viewQuarantine", this::view);
@@ -33,13 +34,16 @@ record QuarantineOperations(Quarantined quarantined) {
     }
 
     private Listing view(Request request) {
-        var page = quarantined.page(
-                policy(request), request.number("after", 0, 0, Long.MAX_VALUE), (int) request.number("limit", LARGEST_PAGE, 1, LARGEST_PAGE));
+        var page = quarantined.page(policy(request), request.number("after", 0, 0, Long.MAX_VALUE), (int)
+                request.number("limit", LARGEST_PAGE, 1, LARGEST_PAGE));
         return new Listing(page.entries().stream().map(QuarantineJson::of).toList(), page.next());
     }
 
     /** A bare name is in the cluster "default". */
     private static @Nullable String policy(Request request) {
-        return request.find("policy").map(name -> name.equals(Relay.NAME) ? name : PolicyId.parse(name).toString()).orElse(null);
+        return request.find("policy")
+                .map(name ->
+                        name.equals(Relay.NAME) ? name : PolicyId.parse(name).toString())
+                .orElse(null);
     }
 }

@@ -12,7 +12,8 @@ record StatusOperations(Reports reports) {
 
     private record Health(String status, List<Check> checks) {}
 
-    private record Check(String name, String status, @Nullable String cause) {}
+    private record Check(
+            String name, String status, @Nullable String cause) {}
 
     void addTo(ApiComponent api) {
         api.add("status", _ -> Map.of("status", "OK"));
@@ -23,10 +24,17 @@ record StatusOperations(Reports reports) {
     }
 
     private Answer health() {
-        List<Report> watched = reports.all().stream().filter(report -> report.status() != PolicyStatus.INACTIVE).toList();
+        List<Report> watched = reports.all().stream()
+                .filter(report -> report.status() != PolicyStatus.INACTIVE)
+                .toList();
         boolean healthy = watched.stream().allMatch(Report::healthy);
         List<Check> checks = watched.stream()
-                .map(report -> new Check(report.policy(), word(report.healthy()), report.state() == Report.State.STOPPED ? "stopped on an error; forwardingStatus has it" : report.cause()))
+                .map(report -> new Check(
+                        report.policy(),
+                        word(report.healthy()),
+                        report.state() == Report.State.STOPPED
+                                ? "stopped on an error; forwardingStatus has it"
+                                : report.cause()))
                 .toList();
         return Answer.json(healthy ? 200 : 503, new Health(word(healthy), checks));
     }

@@ -29,7 +29,8 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 final class Demo implements AutoCloseable {
 
     private static final String TOPIC = "large-orders";
-    private static final List<String> CUSTOMERS = List.of("Harbour Books", "Linden Bakery", "Quarry Cycles", "Tern Optics");
+    private static final List<String> CUSTOMERS =
+            List.of("Harbour Books", "Linden Bakery", "Quarry Cycles", "Tern Optics");
     private static final String WRITE_ORDER = """
             MERGE (customer:Customer {id: $customer})
             CREATE (customer)-[:PLACED]->(:Order {id: $id, total: $total})""";
@@ -50,7 +51,9 @@ final class Demo implements AutoCloseable {
     void activate(Path folder) throws IOException, InterruptedException {
         try (Stream<Path> files = Files.list(folder);
                 var http = HttpClient.newHttpClient()) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".json")).sorted().toList()) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".json"))
+                    .sorted()
+                    .toList()) {
                 String name = file.getFileName().toString().replace(".json", "");
                 var answer = http.send(
                         HttpRequest.newBuilder(URI.create(server.url() + "/1.0/fuze/default/savePolicy/" + name))
@@ -70,8 +73,10 @@ final class Demo implements AutoCloseable {
     private byte[] onLocalDatabase(Path file) throws IOException {
         ObjectNode policy = Documents.parse(Files.readAllBytes(file));
         if (policy.get("instances") instanceof ObjectNode instances) {
-            instances.properties().forEach(instance ->
-                    instance.setValue(Json.MAPPER.valueToTree(Graphs.defaultCredentials(settings).orElseThrow())));
+            instances
+                    .properties()
+                    .forEach(instance -> instance.setValue(Json.MAPPER.valueToTree(
+                            Graphs.defaultCredentials(settings).orElseThrow())));
         }
         return Json.bytes(policy);
     }
@@ -79,10 +84,14 @@ final class Demo implements AutoCloseable {
     void run() {
         out.println("Writing an order a second. Those of 500 or more come back from the Kafka topic " + TOPIC + ".");
         Map<String, Object> config = Map.of(
-                "bootstrap.servers", settings.require("fuze.connections.kafka.brokers"),
-                "group.id", "fuze-demo",
-                "auto.offset.reset", "earliest",
-                "session.timeout.ms", 6000);
+                "bootstrap.servers",
+                settings.require("fuze.connections.kafka.brokers"),
+                "group.id",
+                "fuze-demo",
+                "auto.offset.reset",
+                "earliest",
+                "session.timeout.ms",
+                6000);
         try (var kafka = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
             kafka.subscribe(List.of(TOPIC));
             var random = new Random();
@@ -90,7 +99,8 @@ final class Demo implements AutoCloseable {
                 writeOrder(random);
                 Instant next = Instant.now().plusSeconds(1);
                 for (Instant now = Instant.now(); now.isBefore(next); now = Instant.now()) {
-                    kafka.poll(Duration.between(now, next)).forEach(record -> out.println("    Kafka -> " + record.value()));
+                    kafka.poll(Duration.between(now, next))
+                            .forEach(record -> out.println("    Kafka -> " + record.value()));
                 }
             }
         }

@@ -17,10 +17,17 @@ import picocli.CommandLine.Option;
 @Command(name = "dev", description = "Starts Neo4j, Kafka and Fuze on this machine, until you stop them.")
 class DevCommand implements Callable<Integer> {
 
-    @Option(names = "--port", paramLabel = "N", description = "The port of the REST API. Default: as last time, or 8080 if it is free.")
-    @Nullable Integer port;
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port of the REST API. Default: as last time, or 8080 if it is free.")
+    @Nullable
+    Integer port;
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Where data, ports and secrets are kept. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where data, ports and secrets are kept. Default: ${DEFAULT-VALUE}.")
     Path data = Path.of(".fuze");
 
     @Option(names = "--databases", paramLabel = "N", description = "How many Neo4j servers. Default: ${DEFAULT-VALUE}.")
@@ -40,7 +47,8 @@ class DevCommand implements Callable<Integer> {
         System.out.println("Starting servers in " + options.dir() + " (the first time, they are downloaded)...");
         Path config = stack.start().writeProperties();
         if (serversOnly) {
-            System.out.println("The servers are ready; see " + stack.announce() + ". Start Fuze with: fuze run --config " + config);
+            System.out.println("The servers are ready; see " + stack.announce()
+                    + ". Start Fuze with: fuze run --config " + config);
             lifetime.awaitSignal();
             return 0;
         }
@@ -50,8 +58,13 @@ class DevCommand implements Callable<Integer> {
         properties.stringPropertyNames().forEach(name -> environment.remove(Settings.variableFor(name)));
         var settings = new Settings(properties, environment);
         FuzeServer server = lifetime.own(FuzeServer.start(settings));
-        serve(server, settings, lifetime, () -> System.out.println(
-                "Fuze is ready at " + server.url() + ". The token and the servers' addresses are in " + stack.announce() + ". Ctrl-C stops it all."));
+        serve(
+                server,
+                settings,
+                lifetime,
+                () -> System.out.println(
+                        "Fuze is ready at " + server.url() + ". The token and the servers' addresses are in "
+                                + stack.announce() + ". Ctrl-C stops it all."));
         return 0;
     }
 

@@ -14,11 +14,16 @@ import picocli.CommandLine.Option;
 @Command(name = "run", description = "Runs Fuze alone, on your own servers.")
 final class RunCommand implements Callable<Integer> {
 
-    @Option(names = "--config", paramLabel = "FILE", description = "A properties file of settings. FUZE_* variables win over it.")
-    @Nullable Path config;
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A properties file of settings. FUZE_* variables win over it.")
+    @Nullable
+    Path config;
 
     @Option(names = "--port", paramLabel = "N", description = "The port of the REST API. It wins over any setting.")
-    @Nullable Integer port;
+    @Nullable
+    Integer port;
 
     @Override
     public Integer call() throws InterruptedException {
@@ -28,7 +33,8 @@ final class RunCommand implements Callable<Integer> {
         }
         var lifetime = new Lifetime();
         var settings = new Settings(config == null ? new Properties() : Settings.read(config), environment);
-        System.out.println("Fuze is ready at " + lifetime.own(FuzeServer.start(settings)).url());
+        System.out.println(
+                "Fuze is ready at " + lifetime.own(FuzeServer.start(settings)).url());
         lifetime.awaitSignal();
         return 0;
     }

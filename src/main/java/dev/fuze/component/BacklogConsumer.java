@@ -75,8 +75,13 @@ final class BacklogConsumer extends DefaultConsumer implements Suspendable {
     private void drain(String lane) {
         synchronized (pumps) {
             if (stopListening != null && takesLane.test(lane)) {
-                pumps.computeIfAbsent(lane, _ -> Pump.start(
-                        "the backlog of " + lane, endpoint.activity(), () -> new Lane(lane), batch -> Pump.process(this, batch)));
+                pumps.computeIfAbsent(
+                        lane,
+                        _ -> Pump.start(
+                                "the backlog of " + lane,
+                                endpoint.activity(),
+                                () -> new Lane(lane),
+                                batch -> Pump.process(this, batch)));
             }
         }
     }

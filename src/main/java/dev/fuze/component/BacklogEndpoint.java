@@ -55,7 +55,8 @@ public final class BacklogEndpoint extends FuzeEndpoint {
 
     @Override
     public Consumer createConsumer(Processor route) throws Exception {
-        var consumer = new BacklogConsumer(this, route, fuze.store().backlogs(), name -> lane == null || lane.equals(name));
+        var consumer =
+                new BacklogConsumer(this, route, fuze.store().backlogs(), name -> lane == null || lane.equals(name));
         configureConsumer(consumer);
         return consumer;
     }

@@ -22,8 +22,7 @@ public final class Bisection {
      * @param attempt does all of the given items or, if it throws, none
      * @throws Failure an outage, or a conflict that keeps coming back
      */
-    public static <T> void run(List<T> items, Consumer<List<T>> attempt, OnBad<T> onBad)
-            throws InterruptedException {
+    public static <T> void run(List<T> items, Consumer<List<T>> attempt, OnBad<T> onBad) throws InterruptedException {
         for (int attempts = 1; !items.isEmpty(); attempts++) {
             try {
                 attempt.accept(items);

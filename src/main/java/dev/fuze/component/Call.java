@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param resultKey the column that makes a row's JSON by itself; with none, a row is an object of all its columns
  */
-public record Call(Query query, Map<String, Object> parameters, @Nullable String resultKey) {
+public record Call(
+        Query query,
+        Map<String, Object> parameters,
+        @Nullable String resultKey) {
 
     boolean fusesWith(Call other) {
         return query.text().equals(other.query.text()) && Objects.equals(resultKey, other.resultKey);

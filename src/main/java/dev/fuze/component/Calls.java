@@ -41,7 +41,8 @@ public final class Calls {
                 end++;
             }
             List<Call> same = calls.subList(start, end);
-            Optional<FusedQuery> fused = same.size() > 1 ? same.getFirst().query().fuse(server) : Optional.empty();
+            Optional<FusedQuery> fused =
+                    same.size() > 1 ? same.getFirst().query().fuse(server) : Optional.empty();
             fused.ifPresentOrElse(query -> runFused(query, same), () -> same.forEach(this::runAlone));
             start = end;
         }
@@ -59,10 +60,13 @@ public final class Calls {
     }
 
     private void runFused(FusedQuery query, List<Call> calls) {
-        List<List<byte[]>> rows = calls.stream().<List<byte[]>>map(_ -> new ArrayList<>(1)).toList();
+        List<List<byte[]>> rows =
+                calls.stream().<List<byte[]>>map(_ -> new ArrayList<>(1)).toList();
         String resultKey = calls.getFirst().resultKey();
         transaction
-                .run(query.text(), query.parameters(calls.stream().map(Call::parameters).toList()))
+                .run(
+                        query.text(),
+                        query.parameters(calls.stream().map(Call::parameters).toList()))
                 .forEachRemaining(row -> rows.get(row.get(0).asInt()).add(toJson(row, 1, query.columns(), resultKey)));
         results.addAll(rows);
     }
@@ -71,7 +75,8 @@ public final class Calls {
         buffer.reset();
         try (JsonGenerator out = Json.MAPPER.createGenerator(buffer)) {
             if (resultKey != null) {
-                GraphJson.write(out, row.get(firstColumn + columns.indexOf(resultKey)).asObject());
+                GraphJson.write(
+                        out, row.get(firstColumn + columns.indexOf(resultKey)).asObject());
             } else {
                 out.writeStartObject();
                 for (int i = 0; i < columns.size(); i++) {

@@ -20,7 +20,8 @@ public final class Deliveries {
     private Deliveries() {}
 
     /** Ends {@code route} with the multicast, and adds the routes that it calls. */
-    public static void multicast(Routes routes, RouteDefinition route, PolicyId policy, List<Destination> destinations) {
+    public static void multicast(
+            Routes routes, RouteDefinition route, PolicyId policy, List<Destination> destinations) {
         // Side by side, so that a slow destination delays no other, unless the order of destinations matters.
         boolean inTurn = destinations.stream().anyMatch(Destination::stopOnFailure);
         var multicast = route.multicast();
@@ -41,14 +42,21 @@ public final class Deliveries {
     private static void deliver(Routes routes, String name, PolicyId policy, Destination destination) {
         String lane = destination.endpoint().address();
         String broker = BrokerUris.destination(destination.endpoint(), policy.toString());
-        String rules = destination.rules().stream().sorted().map(String::valueOf).collect(Collectors.joining(","));
-        var whenBehind = destination.stopOnFailure() ? BacklogEndpoint.Mode.FAIL_IF_BEHIND : BacklogEndpoint.Mode.APPEND_IF_BEHIND;
+        String rules =
+                destination.rules().stream().sorted().map(String::valueOf).collect(Collectors.joining(","));
+        var whenBehind = destination.stopOnFailure()
+                ? BacklogEndpoint.Mode.FAIL_IF_BEHIND
+                : BacklogEndpoint.Mode.APPEND_IF_BEHIND;
 
         (destination.stopOnFailure() ? routes.named(name) : routes.named(name, destination.retry(), PARK))
-                .to(FuzeEndpoint.uri("select", policy).with("rules", rules.isEmpty() ? null : rules).with("lane", lane).text())
+                .to(FuzeEndpoint.uri("select", policy)
+                        .with("rules", rules.isEmpty() ? null : rules)
+                        .with("lane", lane)
+                        .text())
                 .to(backlog(policy).with("lane", lane).with("mode", whenBehind).text())
                 .to(broker);
-        routes.from(name + "-backlog", backlog(policy).with("lane", lane).text()).to(broker);
+        routes.from(name + "-backlog", backlog(policy).with("lane", lane).text())
+                .to(broker);
         declare(routes, name, broker);
     }
 

@@ -46,7 +46,8 @@ final class Filter {
                 results.messagesFor(rule).forEach(message -> results.forward(message, rule));
             } else {
                 quarantine(results, rule);
-                results.messagesFor(rule).forEach(message -> streaks.record(rule.name(), results.failure(message, rule)));
+                results.messagesFor(rule)
+                        .forEach(message -> streaks.record(rule.name(), results.failure(message, rule)));
             }
         }
         streaks.haltIfLong();
@@ -60,7 +61,13 @@ final class Filter {
             read(graph, plan.server(), rule, results);
         }
         if (!plan.writing().isEmpty()) {
-            new WritingRules(graph, plan.writing(), ledger.open(batch, exchange), results, rule -> quarantine(results, rule)).run();
+            new WritingRules(
+                            graph,
+                            plan.writing(),
+                            ledger.open(batch, exchange),
+                            results,
+                            rule -> quarantine(results, rule))
+                    .run();
         }
     }
 
@@ -70,7 +77,8 @@ final class Filter {
                 List.copyOf(results.callsFor(rule).entrySet()),
                 some -> {
                     List<Call> calls = some.stream().map(Map.Entry::getValue).toList();
-                    var rows = graph.transaction(AccessMode.READ, transaction -> new Calls(transaction, server).run(calls));
+                    var rows = graph.transaction(
+                            AccessMode.READ, transaction -> new Calls(transaction, server).run(calls));
                     for (int i = 0; i < rows.size(); i++) {
                         results.add(some.get(i).getKey(), rule.rule().number(), rows.get(i));
                     }
@@ -96,7 +104,10 @@ final class Filter {
             MarkNodes.prepare(graph);
         }
         Predicate<PreparedRule> inOrder = rule -> writes && rule.touchesGraph();
-        known = new Prepared(graph.version(), all.stream().filter(inOrder.negate()).toList(), all.stream().filter(inOrder).toList());
+        known = new Prepared(
+                graph.version(),
+                all.stream().filter(inOrder.negate()).toList(),
+                all.stream().filter(inOrder).toList());
         prepared = known;
         return known;
     }

@@ -41,18 +41,16 @@ public final class FuzeComponent extends DefaultComponent implements Services {
 
     @Override
     protected Endpoint createEndpoint(String uri, String step, Map<String, Object> options) throws Exception {
-        Endpoint endpoint =
-                switch (step) {
-                    case "filter" -> new FilterEndpoint(uri, this, Rule.takeFrom(options));
-                    case "select" -> new SelectEndpoint(uri, this);
-                    case "backlog" -> new BacklogEndpoint(uri, this);
-                    case "outbox" -> new OutboxEndpoint(uri, this);
-                    case "lanes" -> new LanesEndpoint(uri, this);
-                    case "send" -> new SendEndpoint(uri, this);
-                    case "triggers" -> new TriggersEndpoint(uri, this);
-                    default ->
-                        throw new IllegalArgumentException("fuze:" + step + " is not a step; see docs/component.md");
-                };
+        Endpoint endpoint = switch (step) {
+            case "filter" -> new FilterEndpoint(uri, this, Rule.takeFrom(options));
+            case "select" -> new SelectEndpoint(uri, this);
+            case "backlog" -> new BacklogEndpoint(uri, this);
+            case "outbox" -> new OutboxEndpoint(uri, this);
+            case "lanes" -> new LanesEndpoint(uri, this);
+            case "send" -> new SendEndpoint(uri, this);
+            case "triggers" -> new TriggersEndpoint(uri, this);
+            default -> throw new IllegalArgumentException("fuze:" + step + " is not a step; see docs/component.md");
+        };
         setProperties(endpoint, options);
         return endpoint;
     }
@@ -100,7 +98,8 @@ public final class FuzeComponent extends DefaultComponent implements Services {
     public Quarantine quarantine() {
         return (policy, step, lane, rejections) -> store().quarantine()
                 .add(rejections.stream()
-                        .map(rejection -> QuarantineEntry.of(policy, monitor.of(policy).kind(), step, lane, rejection))
+                        .map(rejection ->
+                                QuarantineEntry.of(policy, monitor.of(policy).kind(), step, lane, rejection))
                         .toList());
     }
 

@@ -28,10 +28,12 @@ public final class LanesEndpoint extends FuzeEndpoint {
 
     private List<Batch> byLane(Batch batch) {
         var laneOfOptions = new HashMap<Map<String, Object>, String>();
-        return Batch.byLane(batch.envelopes(), envelope -> laneOfOptions.computeIfAbsent(envelope.sendOptions(), this::laneOf));
+        return Batch.byLane(
+                batch.envelopes(), envelope -> laneOfOptions.computeIfAbsent(envelope.sendOptions(), this::laneOf));
     }
 
     private String laneOf(Map<String, Object> options) {
-        return BrokerUris.lane(fuze.settings(), String.valueOf(options.get(OutboxSource.CONNECTION)), options, getPolicy());
+        return BrokerUris.lane(
+                fuze.settings(), String.valueOf(options.get(OutboxSource.CONNECTION)), options, getPolicy());
     }
 }

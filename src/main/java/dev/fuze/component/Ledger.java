@@ -113,13 +113,18 @@ public final class Ledger {
                 Entry entry = entries.get(fresh.get(i));
                 outcomes.put(fresh.get(i), written.get(i));
                 if (marks.get(entry.mark()) instanceof Mark mark) {
-                    long offset = entry.position() == null ? -1 : entry.position().offset();
+                    long offset =
+                            entry.position() == null ? -1 : entry.position().offset();
                     mark.hold(new Mark.Pending(entry.key(), offset, now, written.get(i)));
                 }
             }
             if (!marks.isEmpty()) {
-                MarkNodes.write(transaction, marks.entrySet().stream()
-                        .collect(Collectors.toMap(Map.Entry::getKey, mark -> mark.getValue().encode())));
+                MarkNodes.write(
+                        transaction,
+                        marks.entrySet().stream()
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey,
+                                        mark -> mark.getValue().encode())));
             }
             return outcomes;
         }

@@ -49,10 +49,12 @@ final class Mark {
                 .text(epoch)
                 .text(revision)
                 .list(recent, out::number)
-                .list(pending.values(), entry -> out.number(entry.key())
-                        .number(entry.offset())
-                        .number(entry.writtenAt())
-                        .bytes(entry.outcome()))
+                .list(
+                        pending.values(),
+                        entry -> out.number(entry.key())
+                                .number(entry.offset())
+                                .number(entry.writtenAt())
+                                .bytes(entry.outcome()))
                 .toBytes();
     }
 

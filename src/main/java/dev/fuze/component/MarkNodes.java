@@ -25,13 +25,9 @@ public final class MarkNodes {
     /** Locks before it reads: comparing first lets two overlapping transactions both write. A new mark has no state. */
     public static Map<String, byte[]> lock(Transaction transaction, Collection<String> ids) {
         var states = new HashMap<String, byte[]>();
-        transaction
-                .run(
-                        """
+        transaction.run("""
                         UNWIND $ids AS id MERGE (m:_FuzeMark {_fuzeId: id}) SET m._fuzeLock = true
-                        WITH id, m REMOVE m._fuzeLock RETURN id, m._fuzeState""",
-                        Map.of("ids", ids.stream().sorted().toList()))
-                .stream()
+                        WITH id, m REMOVE m._fuzeLock RETURN id, m._fuzeState""", Map.of("ids", ids.stream().sorted().toList())).stream()
                 .filter(row -> !row.get(1).isNull())
                 .forEach(row -> states.put(row.get(0).asString(), row.get(1).asByteArray()));
         return states;

@@ -21,7 +21,8 @@ public final class OutboxEndpoint extends GraphEndpoint {
 
     @Override
     public Consumer createConsumer(Processor route) throws Exception {
-        var consumer = new BatchConsumer(this, route, () -> new OutboxSource(this, fuze.relayedDatabases()), new Size(), 1);
+        var consumer =
+                new BatchConsumer(this, route, () -> new OutboxSource(this, fuze.relayedDatabases()), new Size(), 1);
         configureConsumer(consumer);
         return consumer;
     }

@@ -69,9 +69,12 @@ final class OutboxSource implements Source {
             return Batch.EMPTY;
         }
         upTo = rows.getLast().get("sequence").asLong();
-        var byFailure = rows.stream().collect(Collectors.partitioningBy(row -> row.get("error").isNull()));
+        var byFailure = rows.stream()
+                .collect(Collectors.partitioningBy(row -> row.get("error").isNull()));
         byFailure.getOrDefault(false, List.of()).forEach(this::quarantine);
-        var batch = new Batch(byFailure.getOrDefault(true, List.of()).stream().map(OutboxSource::toEnvelope).toList());
+        var batch = new Batch(byFailure.getOrDefault(true, List.of()).stream()
+                .map(OutboxSource::toEnvelope)
+                .toList());
         if (batch.isEmpty()) {
             acknowledge(batch);
         }
@@ -103,7 +106,8 @@ final class OutboxSource implements Source {
             options.put(CONNECTION, row.get("connection").asString());
         }
         byte[] body = row.get("body").asByteArray();
-        return new Envelope(row.get("id").asString(), body, null, row.get("origin").asString(), null, Envelope.NO_RULE, options);
+        return new Envelope(
+                row.get("id").asString(), body, null, row.get("origin").asString(), null, Envelope.NO_RULE, options);
     }
 
     /** A trigger failed on this change after the commit, and the plugin kept its txData. */

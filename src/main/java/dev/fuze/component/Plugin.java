@@ -22,7 +22,8 @@ public final class Plugin {
     public static Optional<String> instance(Graph graph) {
         return call(graph, "CALL fuze.info() YIELD version, protocol, instance").map(info -> {
             if (info.get("protocol").asLong() != PROTOCOL) {
-                throw new Failure.Outage(graph + " has the plugin of Fuze " + info.get("version").asString() + "; " + HOW_TO_INSTALL);
+                throw new Failure.Outage(
+                        graph + " has the plugin of Fuze " + info.get("version").asString() + "; " + HOW_TO_INSTALL);
             }
             return info.get("instance").asString();
         });
@@ -30,7 +31,8 @@ public final class Plugin {
 
     public static Outbox outbox(Graph graph) {
         return call(graph, "CALL fuze.outbox.status()")
-                .map(status -> new Outbox(status.get("size").asLong(), status.get("oldestMillis").asLong()))
+                .map(status -> new Outbox(
+                        status.get("size").asLong(), status.get("oldestMillis").asLong()))
                 .orElse(new Outbox(0, 0));
     }
 

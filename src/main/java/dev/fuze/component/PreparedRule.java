@@ -54,7 +54,11 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
             throw new Unusable("resultKey", "is not one of the columns " + plan.columns() + " that the rule returns");
         }
         // A send may be made in a read transaction, but like a write it must happen once.
-        return new PreparedRule(rule, query, query.reads(ForwardingRule.MESSAGE), plan.writes() || query.procedures().contains("apoc.broker.send"));
+        return new PreparedRule(
+                rule,
+                query,
+                query.reads(ForwardingRule.MESSAGE),
+                plan.writes() || query.procedures().contains("apoc.broker.send"));
     }
 
     boolean touchesGraph() {

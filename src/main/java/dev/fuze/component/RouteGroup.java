@@ -14,7 +14,8 @@ import org.apache.camel.model.RouteDefinition;
  * @param serves the policies whose status includes this group's
  * @param vital false for a group that only tidies up, and whose troubles are not Fuze's
  */
-public record RouteGroup(String name, Object version, Set<PolicyId> serves, boolean vital, Supplier<List<RouteDefinition>> routes) {
+public record RouteGroup(
+        String name, Object version, Set<PolicyId> serves, boolean vital, Supplier<List<RouteDefinition>> routes) {
 
     /** A policy's own routes. */
     public static RouteGroup of(PolicyId policy, Object version, Supplier<List<RouteDefinition>> routes) {

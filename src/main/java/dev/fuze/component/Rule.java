@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One rule of {@code fuze:filter}. Its options are {@code cypher.N} and {@code resultKey.N}, or {@code forward.N=true}
  * for a rule that passes the bytes on. Without the number, they belong to rule 0.
  */
-public record Rule(int number, @Nullable String cypher, @Nullable String resultKey) {
+public record Rule(
+        int number, @Nullable String cypher, @Nullable String resultKey) {
 
     public EndpointUri addTo(EndpointUri filter) {
         return cypher == null

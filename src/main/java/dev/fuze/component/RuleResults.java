@@ -44,7 +44,8 @@ final class RuleResults {
     /** All the messages, but for a replayed one that is meant for another rule. */
     List<Integer> messagesFor(Rule rule) {
         return IntStream.range(0, messages.size())
-                .filter(index -> message(index).rule() == Envelope.NO_RULE || message(index).rule() == rule.number())
+                .filter(index -> message(index).rule() == Envelope.NO_RULE
+                        || message(index).rule() == rule.number())
                 .boxed()
                 .toList();
     }
@@ -76,7 +77,8 @@ final class RuleResults {
     void fail(int index, Rule rule, Failure.BadData cause) {
         Envelope message = message(index);
         failures.computeIfAbsent(rule.number(), _ -> new HashMap<>()).put(index, cause);
-        rejections.computeIfAbsent(rule.number(), _ -> new ArrayList<>())
+        rejections
+                .computeIfAbsent(rule.number(), _ -> new ArrayList<>())
                 .add(new Rejection(message.derive(message.id(), message.body(), rule.number()), cause));
     }
 

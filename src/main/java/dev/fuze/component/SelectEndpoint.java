@@ -24,7 +24,10 @@ public final class SelectEndpoint extends FuzeEndpoint {
     }
 
     public void setRules(String numbers) {
-        rules = Arrays.stream(numbers.split(",")).map(String::strip).map(Integer::valueOf).collect(Collectors.toSet());
+        rules = Arrays.stream(numbers.split(","))
+                .map(String::strip)
+                .map(Integer::valueOf)
+                .collect(Collectors.toSet());
     }
 
     public void setLane(String lane) {

@@ -65,7 +65,8 @@ public final class SendEndpoint extends FuzeEndpoint {
         Backlogs backlogs = fuze.store().backlogs();
         Set<String> waiting = backlogs.sizes(getPolicy()).keySet();
         var isBehind = batch.envelopes().stream()
-                .collect(Collectors.partitioningBy(envelope -> !waiting.isEmpty() && waiting.contains(keyLane(batch, envelope))));
+                .collect(Collectors.partitioningBy(
+                        envelope -> !waiting.isEmpty() && waiting.contains(keyLane(batch, envelope))));
         var aside = new ArrayList<>(isBehind.getOrDefault(true, List.of()));
         try {
             send(batch.lane(), batch.with(isBehind.getOrDefault(false, List.of())));
@@ -77,7 +78,8 @@ public final class SendEndpoint extends FuzeEndpoint {
     }
 
     private Batch send(String uri, Batch batch) throws Exception {
-        Exception failure = template.send(uri, exchange -> exchange.getMessage().setBody(batch)).getException();
+        Exception failure = template.send(uri, exchange -> exchange.getMessage().setBody(batch))
+                .getException();
         if (failure != null) {
             throw failure;
         }

@@ -43,7 +43,9 @@ public final class TriggerInstaller {
     TriggerInstaller(Graphs graphs, Shelves shelves) {
         this.graphs = graphs;
         this.shelves = shelves;
-        shelves.all(SHELF).stream().map(stored -> Json.read(stored, Site.class)).forEach(site -> sites.put(site.key(), site));
+        shelves.all(SHELF).stream()
+                .map(stored -> Json.read(stored, Site.class))
+                .forEach(site -> sites.put(site.key(), site));
     }
 
     public List<Site> sites() {
@@ -98,7 +100,9 @@ public final class TriggerInstaller {
     private static void replace(Graph graph, String policy, List<Trigger> triggers) {
         var owners = new HashMap<String, String>();
         graph.query("CALL fuze.trigger.list()", Map.of())
-                .forEach(row -> owners.put(row.get("name").asString(), row.get("config").get("owner").asString("a user")));
+                .forEach(row -> owners.put(
+                        row.get("name").asString(),
+                        row.get("config").get("owner").asString("a user")));
         for (int order = 0; order < triggers.size(); order++) {
             Trigger trigger = triggers.get(order);
             String owner = requireNonNullElse(owners.remove(trigger.triggerName()), policy);
@@ -128,6 +132,14 @@ public final class TriggerInstaller {
                 "uidLabels", requireNonNullElse(trigger.uidLabels(), List.of()));
         graph.query(
                 "CALL fuze.trigger.add($name, $statement, {phase: $phase}, $config)",
-                Map.of("name", trigger.triggerName(), "statement", query.text(), "phase", trigger.phase(), "config", config));
+                Map.of(
+                        "name",
+                        trigger.triggerName(),
+                        "statement",
+                        query.text(),
+                        "phase",
+                        trigger.phase(),
+                        "config",
+                        config));
     }
 }

@@ -33,13 +33,16 @@ final class WritingRules {
     private @Nullable Calls lastAttempt;
 
     /** @param quarantine stores a rule's rejections, which has to happen before the mark moves past them */
-    WritingRules(Graph graph, List<PreparedRule> rules, Ledger.Page ledger, RuleResults results, Consumer<Rule> quarantine) {
+    WritingRules(
+            Graph graph, List<PreparedRule> rules, Ledger.Page ledger, RuleResults results, Consumer<Rule> quarantine) {
         this.graph = graph;
         this.ledger = ledger;
         this.results = results;
         this.quarantine = quarantine;
-        this.jobs = Stream.<List<Job>>generate(ArrayList::new).limit(results.size()).toList();
-        this.mayShareCommit = rules.stream().allMatch(rule -> !rule.writes() || rule.query().mayShareCommit());
+        this.jobs =
+                Stream.<List<Job>>generate(ArrayList::new).limit(results.size()).toList();
+        this.mayShareCommit =
+                rules.stream().allMatch(rule -> !rule.writes() || rule.query().mayShareCommit());
         for (PreparedRule rule : rules) {
             results.callsFor(rule).forEach((message, call) -> jobs.get(message).add(new Job(rule, call)));
             quarantine.accept(rule.rule());
@@ -58,7 +61,9 @@ final class WritingRules {
 
     private void commit(List<Integer> messages) {
         lastAttempt = null;
-        graph.transaction(AccessMode.WRITE, transaction -> ledger.once(transaction, messages, fresh -> write(transaction, fresh)))
+        graph.transaction(
+                        AccessMode.WRITE,
+                        transaction -> ledger.once(transaction, messages, fresh -> write(transaction, fresh)))
                 .forEach(this::addOutcome);
     }
 
@@ -72,7 +77,9 @@ final class WritingRules {
         var outcomes = new ArrayList<byte[]>();
         for (int message : messages) {
             var out = new Binary.Writer(OUTCOME_FORMAT);
-            out.list(jobs.get(message), job -> out.number(job.prepared().rule().number()).list(rows.next(), out::bytes));
+            out.list(
+                    jobs.get(message),
+                    job -> out.number(job.prepared().rule().number()).list(rows.next(), out::bytes));
             outcomes.add(out.toBytes());
         }
         return outcomes;
@@ -94,7 +101,10 @@ final class WritingRules {
         // A failure at the commit names no statement, so the last rule that wrote takes it.
         Job failed = attempt.finished() < left.size()
                 ? left.get(attempt.finished())
-                : left.reversed().stream().filter(job -> job.prepared().writes()).findFirst().orElse(left.getLast());
+                : left.reversed().stream()
+                        .filter(job -> job.prepared().writes())
+                        .findFirst()
+                        .orElse(left.getLast());
         left.remove(failed);
         results.fail(message, failed.prepared().rule(), cause);
         quarantine.accept(failed.prepared().rule());

@@ -36,7 +36,8 @@ public final class DistributionKind implements PolicyKind<DistributionPolicy> {
     public List<RouteGroup> plan(List<Live<DistributionPolicy>> policies) {
         var groups = new ArrayList<RouteGroup>();
         var shared = SharedQueue.among(policies);
-        Set<PolicyId> sharing = shared.stream().flatMap(group -> group.serves().stream()).collect(Collectors.toSet());
+        Set<PolicyId> sharing =
+                shared.stream().flatMap(group -> group.serves().stream()).collect(Collectors.toSet());
         for (var live : policies) {
             boolean ownsSource = !sharing.contains(live.id());
             if (live.running()) {
@@ -58,7 +59,8 @@ public final class DistributionKind implements PolicyKind<DistributionPolicy> {
                     PreparedRule.of(rule, graphs.of(policy.neo4jCredentials()));
                 }
             } catch (PreparedRule.Unusable e) {
-                throw new InvalidDocumentException("forwardingRules[" + rule.number() + "]." + e.field(), Failure.describe(e));
+                throw new InvalidDocumentException(
+                        "forwardingRules[" + rule.number() + "]." + e.field(), Failure.describe(e));
             }
         }
     }

@@ -46,7 +46,9 @@ public final class DistributionRoutes {
             RouteDefinition source = routes.from("source", BrokerUris.source(listening, id.toString()));
             if (listening.broker() != Broker.KAFKA) {
                 // The queue may have been shared until now.
-                source.to(inbox(id).with("mode", BacklogEndpoint.Mode.APPEND_IF_BEHIND).text());
+                source.to(inbox(id)
+                        .with("mode", BacklogEndpoint.Mode.APPEND_IF_BEHIND)
+                        .text());
             }
             source.to(routes.direct("rules"));
         }

@@ -28,7 +28,8 @@ final class SharedQueue {
         for (var live : policies) {
             BrokerEndpoint source = live.policy().listeningBrokerEndpoint();
             if (source.broker() != Broker.KAFKA) {
-                String region = source.broker() == Broker.SQS && source.region() != null ? " in " + source.region() : "";
+                String region =
+                        source.broker() == Broker.SQS && source.region() != null ? " in " + source.region() : "";
                 String queue = source.connectionName() + " queue " + source.queue() + region;
                 listeners.computeIfAbsent(queue, _ -> new TreeMap<>()).put(live.id(), source);
                 if (live.running()) {
@@ -37,15 +38,23 @@ final class SharedQueue {
             }
         }
         listeners.entrySet().removeIf(queue -> queue.getValue().size() == 1 || !running.contains(queue.getKey()));
-        return listeners.entrySet().stream().map(queue -> group("shared " + queue.getKey(), queue.getValue())).toList();
+        return listeners.entrySet().stream()
+                .map(queue -> group("shared " + queue.getKey(), queue.getValue()))
+                .toList();
     }
 
     private static RouteGroup group(String name, SequencedMap<PolicyId, BrokerEndpoint> listeners) {
         return new RouteGroup(name, listeners, listeners.keySet(), true, () -> {
             var routes = new Routes(PolicyId.slug(name));
-            List<BrokerEndpoint> sources = listeners.values().stream().distinct().toList();
-            var multicast = routes.from("source", BrokerUris.source(sources.getFirst(), name)).multicast().stopOnException();
-            listeners.keySet().forEach(policy -> multicast.to(DistributionRoutes.inbox(policy).text()));
+            List<BrokerEndpoint> sources =
+                    listeners.values().stream().distinct().toList();
+            var multicast = routes.from("source", BrokerUris.source(sources.getFirst(), name))
+                    .multicast()
+                    .stopOnException();
+            listeners
+                    .keySet()
+                    .forEach(policy ->
+                            multicast.to(DistributionRoutes.inbox(policy).text()));
             // Each policy may bind the queue in its own way.
             for (int i = 1; i < sources.size(); i++) {
                 Deliveries.declare(routes, "binding-" + i, BrokerUris.destination(sources.get(i), name));

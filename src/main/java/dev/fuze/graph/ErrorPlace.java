@@ -25,7 +25,9 @@ public final class ErrorPlace {
             return new Failure.BadData(error.code(), reason);
         }
         int at = written.length();
-        for (int seen = ran.lastIndexOf(word.group()); seen >= word.start() && at >= 0; seen = ran.lastIndexOf(word.group(), seen - 1)) {
+        for (int seen = ran.lastIndexOf(word.group());
+                seen >= word.start() && at >= 0;
+                seen = ran.lastIndexOf(word.group(), seen - 1)) {
             at = written.lastIndexOf(word.group(), at - 1);
         }
         if (at < 0) {

@@ -71,7 +71,8 @@ public final class Graph implements AutoCloseable {
     public ServerVersion version() {
         ServerVersion known = version;
         if (known == null) {
-            known = ServerVersion.parse(run("RETURN 1", Map.of(), result -> result.consume().server().agent()));
+            known = ServerVersion.parse(run(
+                    "RETURN 1", Map.of(), result -> result.consume().server().agent()));
             version = known;
         }
         return known;
@@ -113,7 +114,10 @@ public final class Graph implements AutoCloseable {
 
     @Override
     public void close() {
-        driver.closeAsync().toCompletableFuture().completeOnTimeout(null, 3, TimeUnit.SECONDS).join();
+        driver.closeAsync()
+                .toCompletableFuture()
+                .completeOnTimeout(null, 3, TimeUnit.SECONDS)
+                .join();
     }
 
     @Override
@@ -121,7 +125,8 @@ public final class Graph implements AutoCloseable {
         return "Neo4j at " + credentials;
     }
 
-    private <T> T run(String statement, Map<String, ? extends @Nullable Object> parameters, Function<Result, T> reader) {
+    private <T> T run(
+            String statement, Map<String, ? extends @Nullable Object> parameters, Function<Result, T> reader) {
         return inSession(
                 AccessMode.WRITE,
                 session -> reader.apply(session.run(statement, Collections.unmodifiableMap(parameters), limits)));

@@ -54,8 +54,10 @@ public final class GraphJson {
             }
             case Point point -> writePoint(out, point);
             case TemporalAccessor _, IsoDuration _ -> out.writeString(value.toString());
-            default -> throw new Failure.BadData(
-                    "Fuze.UnsupportedType", "the result holds a " + value.getClass().getSimpleName() + ", which has no JSON form");
+            default ->
+                throw new Failure.BadData(
+                        "Fuze.UnsupportedType",
+                        "the result holds a " + value.getClass().getSimpleName() + ", which has no JSON form");
         }
     }
 

@@ -22,7 +22,8 @@ public final class Graphs implements AutoCloseable {
         var timeout = Duration.ofSeconds(settings.number("fuze.neo4j.timeoutSeconds", 60));
         graphs = Caffeine.newBuilder()
                 .expireAfterAccess(timeout.plusMinutes(30))
-                .<Credentials, Graph>evictionListener((_, graph, _) -> requireNonNull(graph).close())
+                .<Credentials, Graph>evictionListener(
+                        (_, graph, _) -> requireNonNull(graph).close())
                 .build(credentials -> new Graph(credentials, timeout));
     }
 

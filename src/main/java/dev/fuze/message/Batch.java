@@ -20,7 +20,10 @@ public record Batch(List<Envelope> envelopes, String lane) {
 
     /** One batch for each lane, each in the given order. */
     public static List<Batch> byLane(List<Envelope> envelopes, Function<Envelope, String> laneOf) {
-        return envelopes.stream().collect(Collectors.groupingBy(laneOf, LinkedHashMap::new, Collectors.toList())).entrySet().stream()
+        return envelopes.stream()
+                .collect(Collectors.groupingBy(laneOf, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
                 .map(lane -> new Batch(lane.getValue(), lane.getKey()))
                 .toList();
     }

@@ -17,19 +17,27 @@ public final class EnvelopeCodec {
 
     public static byte[] encode(List<Envelope> envelopes) {
         var out = new Binary.Writer(FORMAT);
-        return out.list(envelopes, envelope -> out.text(envelope.id())
-                        .bytes(envelope.body())
-                        .bytes(envelope.key())
-                        .text(envelope.stream())
-                        .number(envelope.rule())
-                        .bytes(envelope.sendOptions().isEmpty() ? null : Json.bytes(envelope.sendOptions())))
+        return out.list(
+                        envelopes,
+                        envelope -> out.text(envelope.id())
+                                .bytes(envelope.body())
+                                .bytes(envelope.key())
+                                .text(envelope.stream())
+                                .number(envelope.rule())
+                                .bytes(envelope.sendOptions().isEmpty() ? null : Json.bytes(envelope.sendOptions())))
                 .toBytes();
     }
 
     public static List<Envelope> decode(byte[] stored) {
         var in = new Binary.Reader(stored, FORMAT);
         return in.list(() -> new Envelope(
-                in.text(), in.bytesOrNull(), in.bytesOrNull(), in.text(), null, (int) in.number(), options(in.bytesOrNull())));
+                in.text(),
+                in.bytesOrNull(),
+                in.bytesOrNull(),
+                in.text(),
+                null,
+                (int) in.number(),
+                options(in.bytesOrNull())));
     }
 
     private static Map<String, Object> options(byte @Nullable [] json) {

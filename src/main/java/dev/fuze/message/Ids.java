@@ -45,7 +45,8 @@ public final class Ids {
         try {
             var sha = MessageDigest.getInstance("SHA-256");
             for (byte[] part : parts) {
-                sha.update(ByteBuffer.allocate(Integer.BYTES).putInt(part.length).array());
+                sha.update(
+                        ByteBuffer.allocate(Integer.BYTES).putInt(part.length).array());
                 sha.update(part);
             }
             return HexFormat.of().formatHex(sha.digest(), 0, 16);

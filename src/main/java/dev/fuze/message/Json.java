@@ -58,7 +58,10 @@ public final class Json {
             return new Failure.BadData(
                     "Fuze.NotJson",
                     "not JSON at line %d, column %d: %s"
-                            .formatted(syntax.getLocation().getLineNr(), syntax.getLocation().getColumnNr(), reason));
+                            .formatted(
+                                    syntax.getLocation().getLineNr(),
+                                    syntax.getLocation().getColumnNr(),
+                                    reason));
         }
         return new Failure.BadData("Fuze.NotJson", "not JSON: " + error.getMessage());
     }

@@ -21,7 +21,8 @@ public class BatchConsumer extends DefaultConsumer implements Suspendable {
     private final int concurrency;
     private final List<Pump> pumps = new CopyOnWriteArrayList<>();
 
-    public BatchConsumer(BatchEndpoint endpoint, Processor route, Callable<Source> opener, Probe probe, int concurrency) {
+    public BatchConsumer(
+            BatchEndpoint endpoint, Processor route, Callable<Source> opener, Probe probe, int concurrency) {
         super(endpoint, route);
         this.endpoint = endpoint;
         this.opener = opener;

@@ -14,6 +14,7 @@ public record EndpointUri(String text) {
         if (value == null) {
             return this;
         }
-        return new EndpointUri(text + (text.contains("?") ? "&" : "?") + option + "=" + UriText.option(value.toString()));
+        return new EndpointUri(
+                text + (text.contains("?") ? "&" : "?") + option + "=" + UriText.option(value.toString()));
     }
 }

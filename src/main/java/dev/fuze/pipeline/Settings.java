@@ -20,7 +20,8 @@ public final class Settings {
     private final Map<String, String> variablesByLetters = new HashMap<>();
 
     public Settings(Properties given, Map<String, String> environment) {
-        given.stringPropertyNames().forEach(name -> properties.put(name, given.getProperty(name).strip()));
+        given.stringPropertyNames()
+                .forEach(name -> properties.put(name, given.getProperty(name).strip()));
         environment.forEach((name, value) -> {
             if (name.startsWith("FUZE_")) {
                 variables.put(name, value);
@@ -69,7 +70,8 @@ public final class Settings {
         String start = variableFor(prefix);
         variables.forEach((name, value) -> {
             if (name.startsWith(start)) {
-                found.put(name.substring(start.length()).toLowerCase(Locale.ROOT).replace('_', '.'), value);
+                found.put(
+                        name.substring(start.length()).toLowerCase(Locale.ROOT).replace('_', '.'), value);
             }
         });
         return found;

@@ -64,7 +64,10 @@ public record BrokerEndpoint(
     public String address() {
         String place = switch (broker) {
             case KAFKA -> "topic " + topic;
-            case RABBITMQ -> exchange == null ? "queue " + queue : "exchange " + exchange + " key " + routingKey + (queue == null ? "" : " queue " + queue);
+            case RABBITMQ ->
+                exchange == null
+                        ? "queue " + queue
+                        : "exchange " + exchange + " key " + routingKey + (queue == null ? "" : " queue " + queue);
             case SQS -> "queue " + queue + (region == null ? "" : " in " + region);
         };
         return connectionName() + " " + place;
@@ -73,16 +76,26 @@ public record BrokerEndpoint(
     @Override
     public void check(Problems problems) {
         switch (broker) {
-            case KAFKA -> problems.unless(topic != null && TOPIC.matcher(topic).matches(), "topic",
-                    "is required for Kafka: up to 249 letters, digits, dots, dashes and underscores");
-            case SQS -> problems.unless(queue != null && SQS_QUEUE.matcher(queue).matches(), "queue",
-                    "is required for SQS: up to 80 letters, digits, dashes and underscores, and .fifo for a FIFO queue");
+            case KAFKA ->
+                problems.unless(
+                        topic != null && TOPIC.matcher(topic).matches(),
+                        "topic",
+                        "is required for Kafka: up to 249 letters, digits, dots, dashes and underscores");
+            case SQS ->
+                problems.unless(
+                        queue != null && SQS_QUEUE.matcher(queue).matches(),
+                        "queue",
+                        "is required for SQS: up to 80 letters, digits, dashes and underscores, and .fifo for a FIFO queue");
             case RABBITMQ -> checkRabbitMq(problems);
         }
-        problems.unless(connectionName().matches("[A-Za-z0-9_-]+"), "connection", "must be the name in a fuze.connections.<name> setting");
+        problems.unless(
+                connectionName().matches("[A-Za-z0-9_-]+"),
+                "connection",
+                "must be the name in a fuze.connections.<name> setting");
         problems.unless(groupId == null || broker == Broker.KAFKA, "groupId", "is for Kafka only");
         problems.unless(startPosition == null || broker == Broker.KAFKA, "startPosition", "is for Kafka only");
-        problems.unless(allowUnroutable == null || broker == Broker.RABBITMQ, "allowUnroutable", "is for RabbitMQ only");
+        problems.unless(
+                allowUnroutable == null || broker == Broker.RABBITMQ, "allowUnroutable", "is for RabbitMQ only");
     }
 
     public void checkAsSource(Problems problems) {
@@ -95,7 +108,9 @@ public record BrokerEndpoint(
         if (queue == null || queue.isBlank()) {
             problems.requireText(exchange, "exchange", "is required for RabbitMQ, unless there is a queue");
         }
-        problems.unless(EXCHANGE_TYPES.contains(exchangeType) || exchangeType.startsWith("x-"), "exchangeType",
+        problems.unless(
+                EXCHANGE_TYPES.contains(exchangeType) || exchangeType.startsWith("x-"),
+                "exchangeType",
                 "must be one of " + String.join(", ", EXCHANGE_TYPES) + ", or a plugin's type that starts with x-");
         problems.unless(prefetchCount >= 1 && prefetchCount <= 65_535, "prefetchCount", "must be from 1 to 65535");
         checkLength(problems, "exchange", exchange);
@@ -104,6 +119,7 @@ public record BrokerEndpoint(
     }
 
     private static void checkLength(Problems problems, String field, @Nullable String name) {
-        problems.unless(name == null || name.getBytes(UTF_8).length <= LONGEST_AMQP_NAME, field, "is longer than 255 bytes");
+        problems.unless(
+                name == null || name.getBytes(UTF_8).length <= LONGEST_AMQP_NAME, field, "is longer than 255 bytes");
     }
 }

@@ -33,7 +33,9 @@ public record Credentials(
             if (uri.contains("@")) {
                 problems.add("uri", "must not hold a user or password; give them in their own fields");
             } else if (parsed.getHost() == null || !SCHEMES.contains(String.valueOf(parsed.getScheme()))) {
-                problems.add("uri", "must be like bolt://host:7687, with one of the schemes " + SCHEMES + " or bolt+routing");
+                problems.add(
+                        "uri",
+                        "must be like bolt://host:7687, with one of the schemes " + SCHEMES + " or bolt+routing");
             }
         } catch (IllegalArgumentException _) {
             problems.add("uri", "is not a URI such as bolt://host:7687");

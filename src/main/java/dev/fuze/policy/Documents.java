@@ -27,7 +27,9 @@ public final class Documents {
             .rebuild()
             .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
-            .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+            .enable(
+                    DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY,
+                    DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .build();
 
@@ -78,17 +80,21 @@ public final class Documents {
                                 .map(Object::toString)
                                 .sorted()
                                 .collect(Collectors.joining(", "));
-            case MismatchedInputException mismatch when mismatch.getTargetType() != null ->
-                "must be " + expected(mismatch.getTargetType());
-            default -> error.getCause() instanceof IllegalArgumentException refused
-                    ? Failure.describe(refused)
-                    : "is out of range";
+            case MismatchedInputException mismatch
+            when mismatch.getTargetType() != null -> "must be " + expected(mismatch.getTargetType());
+            default ->
+                error.getCause() instanceof IllegalArgumentException refused
+                        ? Failure.describe(refused)
+                        : "is out of range";
         };
     }
 
     private static String expected(Class<?> type) {
         if (type.isEnum()) {
-            return "one of " + Arrays.stream(type.getEnumConstants()).map(Object::toString).collect(Collectors.joining(", "));
+            return "one of "
+                    + Arrays.stream(type.getEnumConstants())
+                            .map(Object::toString)
+                            .collect(Collectors.joining(", "));
         } else if (type == String.class) {
             return "a string";
         } else if (type == Boolean.class) {

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param cypher runs once for each message, and each row becomes a message; with none, the bytes are forwarded
  * @param resultKey sends this column alone, in place of an object of all columns
  */
-public record ForwardingRule(@Nullable String cypher, @Nullable String resultKey, Multicast multicast)
-        implements Checked {
+public record ForwardingRule(
+        @Nullable String cypher, @Nullable String resultKey, Multicast multicast) implements Checked {
 
     /** The parameter, or variable, in which a rule finds the message. */
     public static final String MESSAGE = "txData";

@@ -23,8 +23,9 @@ public final class Passwords {
     static void restore(ObjectNode tree, @Nullable SavedPolicy replaced) {
         var known = new HashMap<List<String>, JsonNode>();
         if (replaced != null) {
-            replaced.history().forEach(version -> forEachLogin(version, "", (login, _) ->
-                    known.put(account(login), login.get("password"))));
+            replaced.history()
+                    .forEach(version ->
+                            forEachLogin(version, "", (login, _) -> known.put(account(login), login.get("password"))));
         }
         forEachLogin(tree, "", (login, path) -> {
             if (MASK.equals(login.get("password").textValue())) {

@@ -18,7 +18,9 @@ public record PolicyId(String cluster, String name) implements Comparable<Policy
     /** Reads {@link #toString}, or a bare name in the cluster "default". */
     public static PolicyId parse(String text) {
         int slash = text.indexOf('/');
-        return slash < 0 ? new PolicyId("default", text) : new PolicyId(text.substring(0, slash), text.substring(slash + 1));
+        return slash < 0
+                ? new PolicyId("default", text)
+                : new PolicyId(text.substring(0, slash), text.substring(slash + 1));
     }
 
     /** Stands for this policy in route ids and setting names. */

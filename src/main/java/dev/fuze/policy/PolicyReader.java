@@ -54,13 +54,19 @@ public final class PolicyReader {
             }
         }
         if (tree.has("tasks")) {
-            throw new InvalidDocumentException("tasks", "orchestrator policies are not supported; save each task's policy");
+            throw new InvalidDocumentException(
+                    "tasks", "orchestrator policies are not supported; save each task's policy");
         }
         throw new InvalidDocumentException(
                 "",
                 "the kind of policy is unclear: it has the fields %s, and needs one of %s"
                         .formatted(
-                                tree.propertyStream().map(Map.Entry::getKey).limit(20).toList(),
-                                KINDS.stream().flatMap(kind -> kind.keys().stream()).toList()));
+                                tree.propertyStream()
+                                        .map(Map.Entry::getKey)
+                                        .limit(20)
+                                        .toList(),
+                                KINDS.stream()
+                                        .flatMap(kind -> kind.keys().stream())
+                                        .toList()));
     }
 }

@@ -47,7 +47,8 @@ public record TriggerPolicy(
 
     private void checkNames(Problems problems, String field, @Nullable List<String> names) {
         for (String name : requireNonNullElse(names, List.<String>of())) {
-            problems.unless(instances.containsKey(name), field, name + " is not one of the instances " + instances.keySet());
+            problems.unless(
+                    instances.containsKey(name), field, name + " is not one of the instances " + instances.keySet());
         }
     }
 }

@@ -45,7 +45,8 @@ final class Kinds {
 
     private static <P extends Policy> List<RouteGroup> plan(PolicyKind<P> kind, Collection<SavedPolicy> policies) {
         return kind.plan(policies.stream()
-                .filter(saved -> saved.status() != PolicyStatus.INACTIVE && kind.type().isInstance(saved.policy()))
+                .filter(saved ->
+                        saved.status() != PolicyStatus.INACTIVE && kind.type().isInstance(saved.policy()))
                 .map(saved -> new PolicyKind.Live<>(saved.id(), kind.type().cast(saved.policy()), saved.isActive()))
                 .toList());
     }
@@ -67,7 +68,9 @@ final class Kinds {
     }
 
     Set<String> replayLanes(Policy policy, QuarantineEntry entry) {
-        return of(policy).flatMap(kind -> kind.replayLanes(policy, entry).stream()).collect(Collectors.toSet());
+        return of(policy)
+                .flatMap(kind -> kind.replayLanes(policy, entry).stream())
+                .collect(Collectors.toSet());
     }
 
     @SuppressWarnings("unchecked") // the filter checks it

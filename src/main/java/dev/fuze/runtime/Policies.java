@@ -45,7 +45,8 @@ public final class Policies implements AutoCloseable {
 
     synchronized void start() {
         converge();
-        var _ = background.scheduleWithFixedDelay(this::maintain, MAINTAIN_EVERY_SECONDS, MAINTAIN_EVERY_SECONDS, TimeUnit.SECONDS);
+        var _ = background.scheduleWithFixedDelay(
+                this::maintain, MAINTAIN_EVERY_SECONDS, MAINTAIN_EVERY_SECONDS, TimeUnit.SECONDS);
     }
 
     public Collection<SavedPolicy> all() {
@@ -64,8 +65,7 @@ public final class Policies implements AutoCloseable {
         var submission = PolicyReader.read(json, policies.get(id));
         kinds.verify(submission.policy());
         return change(id, () -> {
-            SavedPolicy saved = find(id)
-                    .map(replaced -> replaced.revise(submission.policy()))
+            SavedPolicy saved = find(id).map(replaced -> replaced.revise(submission.policy()))
                     .orElseGet(() -> SavedPolicy.create(id, submission.policy()));
             PolicyStatus asked = submission.status();
             return asked == null || asked == PolicyStatus.INACTIVE_WITH_ERROR ? saved : saved.with(asked, null);
@@ -116,7 +116,8 @@ public final class Policies implements AutoCloseable {
     }
 
     private void register(SavedPolicy saved) {
-        GraphEndpoint.publishPasswords(fuze.settings(), saved.id(), saved.policy().databases());
+        GraphEndpoint.publishPasswords(
+                fuze.settings(), saved.id(), saved.policy().databases());
         fuze.monitor().of(saved.id().toString()).setKind(saved.policy().kind());
         policies.put(saved.id(), saved);
     }
@@ -125,13 +126,16 @@ public final class Policies implements AutoCloseable {
         if (closed) {
             throw new Failure.Outage("Fuze is shutting down");
         }
-        groups.converge(kinds.plan(policies.values())).forEach((group, cause) -> group.serves().stream()
-                .filter(id -> id.toString().equals(group.name()))
-                .forEach(id -> store(get(id).with(PolicyStatus.INACTIVE_WITH_ERROR, "its routes could not start: " + cause))));
+        groups.converge(kinds.plan(policies.values()))
+                .forEach((group, cause) -> group.serves().stream()
+                        .filter(id -> id.toString().equals(group.name()))
+                        .forEach(id -> store(get(id).with(
+                                        PolicyStatus.INACTIVE_WITH_ERROR, "its routes could not start: " + cause))));
         for (SavedPolicy saved : policies.values()) {
             try {
                 if (!fuze.store().backlogs().sizes(saved.id().toString()).isEmpty()) {
-                    Strays.quarantine(fuze, saved.id(), kinds.lanes(saved.policy()), "its policy no longer has that destination");
+                    Strays.quarantine(
+                            fuze, saved.id(), kinds.lanes(saved.policy()), "its policy no longer has that destination");
                 }
             } catch (Failure.Outage e) {
                 LOG.debug("Stray messages stay in the backlog for now", e);

@@ -46,7 +46,8 @@ public final class Quarantined {
     public void replay(String id, byte @Nullable [] corrected) {
         QuarantineEntry entry = get(id);
         if (!replay(entry, corrected)) {
-            throw new InvalidDocumentException("", "the policy " + entry.policy() + " is gone, or has no place for this message");
+            throw new InvalidDocumentException(
+                    "", "the policy " + entry.policy() + " is gone, or has no place for this message");
         }
     }
 
@@ -54,7 +55,8 @@ public final class Quarantined {
     public Replayed replayAll(@Nullable String policy) {
         var replayed = new AtomicLong();
         var kept = new AtomicLong();
-        forEachPage(policy, entries -> entries.forEach(entry -> (replay(entry, null) ? replayed : kept).incrementAndGet()));
+        forEachPage(
+                policy, entries -> entries.forEach(entry -> (replay(entry, null) ? replayed : kept).incrementAndGet()));
         return new Replayed(replayed.get(), kept.get());
     }
 
@@ -63,14 +65,21 @@ public final class Quarantined {
     }
 
     public void clear(@Nullable String policy, Predicate<QuarantineEntry> which) {
-        forEachPage(policy, entries -> store().remove(entries.stream().filter(which).map(QuarantineEntry::id).toList()));
+        forEachPage(
+                policy,
+                entries -> store().remove(entries.stream()
+                        .filter(which)
+                        .map(QuarantineEntry::id)
+                        .toList()));
     }
 
     private void forEachPage(@Nullable String policy, Consumer<List<QuarantineEntry>> action) {
         long now = System.currentTimeMillis();
         for (Long cursor = 0L; cursor != null; ) {
             QuarantineStore.Page page = page(policy, cursor, PAGE);
-            action.accept(page.entries().stream().filter(entry -> entry.createdAt() <= now).toList());
+            action.accept(page.entries().stream()
+                    .filter(entry -> entry.createdAt() <= now)
+                    .toList());
             cursor = page.next();
         }
     }

@@ -58,7 +58,12 @@ public final class Reports {
 
     private Supplier<Report> begin(SavedPolicy saved) {
         PolicyId id = saved.id();
-        return begin(id.toString(), saved.policy().kind(), saved.status(), saved.error(), group -> group.serves().contains(id));
+        return begin(
+                id.toString(),
+                saved.policy().kind(),
+                saved.status(),
+                saved.error(),
+                group -> group.serves().contains(id));
     }
 
     private Supplier<Report> begin(
@@ -78,7 +83,11 @@ public final class Reports {
                 try {
                     waiting.put(part, answer.join());
                 } catch (CompletionException e) {
-                    troubles.put(part, e.getCause() instanceof TimeoutException ? "the server does not answer" : Failure.describe(e));
+                    troubles.put(
+                            part,
+                            e.getCause() instanceof TimeoutException
+                                    ? "the server does not answer"
+                                    : Failure.describe(e));
                 }
             });
             for (String name : names) {
@@ -87,33 +96,47 @@ public final class Reports {
                 for (Activity.Count count : Activity.Count.values()) {
                     counts.merge(count.name().toLowerCase(Locale.ROOT), activity.get(count), Long::sum);
                 }
-                fuze.store().backlogs().sizes(name).values().forEach(size -> waiting.merge("in the store", size, Long::sum));
+                fuze.store()
+                        .backlogs()
+                        .sizes(name)
+                        .values()
+                        .forEach(size -> waiting.merge("in the store", size, Long::sum));
             }
             waiting.values().removeIf(size -> size == 0);
             return new Report(
                     policy,
                     kind,
                     status,
-                    status != PolicyStatus.ACTIVE ? Report.State.STOPPED : troubles.isEmpty() ? Report.State.RUNNING : Report.State.WAITING,
+                    status != PolicyStatus.ACTIVE
+                            ? Report.State.STOPPED
+                            : troubles.isEmpty() ? Report.State.RUNNING : Report.State.WAITING,
                     error != null ? error : inOneLine(troubles),
                     troubles,
                     counts,
                     waiting.values().stream().mapToLong(Long::longValue).sum(),
                     waiting,
-                    probes.values().stream().mapToLong(Probe::oldestMillis).max().orElse(0),
+                    probes.values().stream()
+                            .mapToLong(Probe::oldestMillis)
+                            .max()
+                            .orElse(0),
                     fuze.store().quarantine().count(policy));
         };
     }
 
     /** Callers share a question that is under way, so a frozen server is not sent one for each. */
     private CompletableFuture<Long> ask(Probe probe) {
-        var answer = underWay.computeIfAbsent(probe, _ -> CompletableFuture.supplyAsync(probe::backlog, Thread::startVirtualThread));
-        return answer.whenComplete((_, _) -> underWay.remove(probe, answer)).copy().orTimeout(PROBE_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        var answer = underWay.computeIfAbsent(
+                probe, _ -> CompletableFuture.supplyAsync(probe::backlog, Thread::startVirtualThread));
+        return answer.whenComplete((_, _) -> underWay.remove(probe, answer))
+                .copy()
+                .orTimeout(PROBE_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private static @Nullable String inOneLine(Map<String, String> troubles) {
         return troubles.isEmpty()
                 ? null
-                : troubles.entrySet().stream().map(trouble -> Activity.inWords(trouble.getKey(), trouble.getValue())).collect(Collectors.joining("; "));
+                : troubles.entrySet().stream()
+                        .map(trouble -> Activity.inWords(trouble.getKey(), trouble.getValue()))
+                        .collect(Collectors.joining("; "));
     }
 }

@@ -89,7 +89,10 @@ final class RouteGroups {
                 .map(definition -> camel.getRoute(definition.getId()))
                 .filter(Objects::nonNull)
                 .toList();
-        var sources = all.stream().map(Route::getConsumer).filter(consumer -> !(consumer instanceof DirectConsumer)).toList();
+        var sources = all.stream()
+                .map(Route::getConsumer)
+                .filter(consumer -> !(consumer instanceof DirectConsumer))
+                .toList();
         sources.forEach(ServiceHelper::suspendService);
         all.forEach(RouteGroups::endRedeliveries);
         sources.forEach(ServiceHelper::stopService);

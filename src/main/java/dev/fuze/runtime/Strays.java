@@ -20,7 +20,9 @@ final class Strays {
             var cause = new Failure.BadData("Fuze.NoDestination", "it was waiting for " + lane + ", but " + why);
             while (!drainedLanes.contains(lane) && backlogs.size(policy, lane) > 0) {
                 Backlogs.Front front = backlogs.peek(policy, lane);
-                var strays = front.batch().envelopes().stream().map(envelope -> new Rejection(envelope, cause)).toList();
+                var strays = front.batch().envelopes().stream()
+                        .map(envelope -> new Rejection(envelope, cause))
+                        .toList();
                 fuze.quarantine().keep(policy, "to " + lane, lane, strays);
                 backlogs.remove(policy, lane, front.through());
                 fuze.monitor().of(policy).add(Activity.Count.QUARANTINED, strays.size());

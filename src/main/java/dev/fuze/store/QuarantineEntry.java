@@ -34,7 +34,8 @@ public record QuarantineEntry(
     public static QuarantineEntry of(String policy, String kind, String step, String lane, Rejection rejection) {
         Envelope envelope = rejection.envelope();
         UUID id = Ids.isUnique(envelope.id())
-                ? UUID.nameUUIDFromBytes(String.join("\n", policy, step, envelope.fingerprint()).getBytes(UTF_8))
+                ? UUID.nameUUIDFromBytes(
+                        String.join("\n", policy, step, envelope.fingerprint()).getBytes(UTF_8))
                 : UUID.randomUUID();
         return new QuarantineEntry(
                 id.toString(),
@@ -50,12 +51,29 @@ public record QuarantineEntry(
 
     public static QuarantineEntry decode(byte[] stored) {
         var in = new Binary.Reader(stored, FORMAT);
-        return new QuarantineEntry(in.text(), in.text(), in.text(), in.text(), in.text(), in.number(), in.text(), in.text(),
+        return new QuarantineEntry(
+                in.text(),
+                in.text(),
+                in.text(),
+                in.text(),
+                in.text(),
+                in.number(),
+                in.text(),
+                in.text(),
                 EnvelopeCodec.decode(in.bytes()).getFirst());
     }
 
     public byte[] encode() {
-        return new Binary.Writer(FORMAT).text(id).text(policy).text(kind).text(step).text(lane).number(createdAt)
-                .text(errorCode).text(errorMessage).bytes(EnvelopeCodec.encode(List.of(envelope))).toBytes();
+        return new Binary.Writer(FORMAT)
+                .text(id)
+                .text(policy)
+                .text(kind)
+                .text(step)
+                .text(lane)
+                .number(createdAt)
+                .text(errorCode)
+                .text(errorMessage)
+                .bytes(EnvelopeCodec.encode(List.of(envelope)))
+                .toBytes();
     }
 }

@@ -67,7 +67,8 @@ public final class Relay implements PolicyKind<Policy> {
             }
         }
         var groups = new ArrayList<RouteGroup>();
-        Set<PolicyId> all = triggerPolicies.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
+        Set<PolicyId> all =
+                triggerPolicies.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
         groups.add(new RouteGroup(NAME, NAME, all, true, Relay::destinations));
         triggerPolicies.forEach((database, served) -> groups.add(source(database, served, true)));
         installer.sites().stream()
@@ -85,7 +86,10 @@ public final class Relay implements PolicyKind<Policy> {
             var routes = new Routes(PolicyId.slug(name));
             var owner = new PolicyId(NAME, name);
             GraphEndpoint.publishPasswords(settings, owner, List.of(database));
-            routes.from("source", GraphEndpoint.on(FuzeEndpoint.uri("outbox", name), owner, database).text())
+            routes.from(
+                            "source",
+                            GraphEndpoint.on(FuzeEndpoint.uri("outbox", name), owner, database)
+                                    .text())
                     .to(new Routes(NAME).direct(RELAY));
             return routes.definitions();
         });
@@ -96,7 +100,9 @@ public final class Relay implements PolicyKind<Policy> {
         String send = FuzeEndpoint.uri("send", NAME).text();
         EndpointUri backlog = FuzeEndpoint.uri("backlog", NAME);
         routes.named("park").to(backlog.text());
-        routes.named("lane", 0, "park").to(backlog.with("mode", BacklogEndpoint.Mode.APPEND_IF_BEHIND).text()).to(send);
+        routes.named("lane", 0, "park")
+                .to(backlog.with("mode", BacklogEndpoint.Mode.APPEND_IF_BEHIND).text())
+                .to(send);
         routes.named(RELAY)
                 .to(FuzeEndpoint.uri("lanes", NAME).text())
                 .split(Builder.body())

@@ -47,7 +47,8 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
 
     @Override
     public List<RouteGroup> plan(List<Live<TriggerPolicy>> policies) {
-        List<Live<TriggerPolicy>> running = policies.stream().filter(Live::running).toList();
+        List<Live<TriggerPolicy>> running =
+                policies.stream().filter(Live::running).toList();
         active = running.stream().collect(Collectors.toMap(live -> live.id().toString(), Live::policy));
         return running.stream()
                 .map(live -> RouteGroup.of(live.id(), live.policy(), () -> compile(live.id(), live.policy())))
@@ -60,7 +61,9 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
             String name = "on-" + PolicyId.slug(instance);
             String definitions = new String(Json.bytes(policy.triggersOn(instance)), UTF_8);
             routes.from(name, routes.timer(name) + "&period=" + CHECK_EVERY_MILLIS)
-                    .to(GraphEndpoint.on(FuzeEndpoint.uri("triggers", id), id, database).with("definitions", definitions).text());
+                    .to(GraphEndpoint.on(FuzeEndpoint.uri("triggers", id), id, database)
+                            .with("definitions", definitions)
+                            .text());
         });
         return routes.definitions();
     }
@@ -71,7 +74,11 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
             Trigger trigger = policy.triggers().get(i);
             for (var instance : policy.instances().entrySet()) {
                 if (trigger.appliesTo(instance.getKey())) {
-                    verify(trigger, "triggers[" + i + "].triggerCypher", instance.getKey(), graphs.of(instance.getValue()));
+                    verify(
+                            trigger,
+                            "triggers[" + i + "].triggerCypher",
+                            instance.getKey(),
+                            graphs.of(instance.getValue()));
                 }
             }
         }
@@ -92,8 +99,9 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
     @Override
     public void settle(PolicyId id) {
         if (active.get(id.toString()) instanceof TriggerPolicy policy) {
-            policy.instances().forEach((instance, database) ->
-                    tryOnce(() -> installer.install(id.toString(), database, policy.triggersOn(instance))));
+            policy.instances()
+                    .forEach((instance, database) ->
+                            tryOnce(() -> installer.install(id.toString(), database, policy.triggersOn(instance))));
         }
         retire(site -> site.policy().equals(id.toString()));
     }
@@ -111,7 +119,9 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
 
     private boolean isWanted(TriggerInstaller.Site site) {
         return active.get(site.policy()) instanceof TriggerPolicy policy
-                && policy.databases().stream().anyMatch(database -> database.toString().equals(site.database().toString()));
+                && policy.databases().stream()
+                        .anyMatch(database ->
+                                database.toString().equals(site.database().toString()));
     }
 
     private static void tryOnce(Runnable work) {

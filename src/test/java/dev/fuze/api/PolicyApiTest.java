@@ -64,7 +64,8 @@ class PolicyApiTest {
         assertThat(saved.get("listeningBrokerEndpoint").toString()).isEqualTo("""
                 {"broker":"RABBITMQ","topic":null,"exchange":"x","exchangeType":"topic","routingKey":"k","durable":true,\
                 "exclusive":false,"autoDelete":false,"prefetchCount":250,"queue":"q","region":null,"bucket":null}""");
-        assertThat(saved.at("/forwardingRules/0/multicast").toString()).startsWith("{\"retry\":0,\"stopOnFailure\":false");
+        assertThat(saved.at("/forwardingRules/0/multicast").toString())
+                .startsWith("{\"retry\":0,\"stopOnFailure\":false");
         assertThat(saved.at("/neo4jCredentials/password").asText()).isEqualTo("*****");
         assertThat(saved.at("/metadata/versions")).isEmpty();
         assertThat(Instant.parse(saved.at("/metadata/createdAt").asText())).isBeforeOrEqualTo(Instant.now());
@@ -93,10 +94,14 @@ class PolicyApiTest {
 
         fuze.restart();
 
-        assertThat(api().get("default/activeDistributionPolicies").ok().get("activePolicies")).hasSize(1);
-        assertThat(api().get("activeBrokerDistributionPolicies").ok().get("activePolicies")).hasSize(1);
-        assertThat(api().get("other/activeDistributionPolicies").ok().get("activePolicies")).isEmpty();
-        assertThat(api().get("activeTriggerPolicies").ok().get("activePolicies")).isEmpty();
+        assertThat(api().get("default/activeDistributionPolicies").ok().get("activePolicies"))
+                .hasSize(1);
+        assertThat(api().get("activeBrokerDistributionPolicies").ok().get("activePolicies"))
+                .hasSize(1);
+        assertThat(api().get("other/activeDistributionPolicies").ok().get("activePolicies"))
+                .isEmpty();
+        assertThat(api().get("activeTriggerPolicies").ok().get("activePolicies"))
+                .isEmpty();
         assertThat(api().status("off").get("state").asText()).isEqualTo("STOPPED");
     }
 
@@ -111,7 +116,8 @@ class PolicyApiTest {
         assertThat(status.get("state").asText()).isEqualTo("WAITING");
         assertThat(status.get("cause").asText()).contains(deadDatabase);
         assertThat(health.status()).isEqualTo(503);
-        assertThat(metrics).contains("fuze_policy_healthy{kind=\"distribution\",policy=\"default/" + policy + "\"} 0.0");
+        assertThat(metrics)
+                .contains("fuze_policy_healthy{kind=\"distribution\",policy=\"default/" + policy + "\"} 0.0");
         assertThat(status + health.text() + metrics).doesNotContain(PASSWORD);
         try (Stream<Path> files = Files.list(data)) {
             for (Path file : files.toList()) {
@@ -135,7 +141,15 @@ class PolicyApiTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"default/retrievePolicy/p", "viewQuarantine", "/metrics", "/pom.xml", "/health/../metrics", "status/x"})
+    @ValueSource(
+            strings = {
+                "default/retrievePolicy/p",
+                "viewQuarantine",
+                "/metrics",
+                "/pom.xml",
+                "/health/../metrics",
+                "status/x"
+            })
     void shouldAskForTheToken(String path) {
         assertThat(new Api(api().url(), "wrong").get(path).status()).isEqualTo(401);
     }
@@ -146,7 +160,9 @@ class PolicyApiTest {
 
         fuze.restart();
 
-        assertThat(Files.readString(data.resolve("token")).strip()).isEqualTo(token).isEqualTo(api().token());
+        assertThat(Files.readString(data.resolve("token")).strip())
+                .isEqualTo(token)
+                .isEqualTo(api().token());
         assertThat(api().get("status").headers().toString()).doesNotContain(token);
         assertThat(new Api(api().url(), "").get("status").text()).isEqualTo("{\"status\":\"OK\"}");
     }
@@ -170,7 +186,8 @@ class PolicyApiTest {
 
     private static Map<String, Object> policy(String cypher) {
         var policy = distribution(
-                RABBITMQ.endpoint("exchange", "x", "routingKey", "k", "queue", "q"), rule(cypher, KAFKA.endpoint("topic", "t")));
+                RABBITMQ.endpoint("exchange", "x", "routingKey", "k", "queue", "q"),
+                rule(cypher, KAFKA.endpoint("topic", "t")));
         policy.put("neo4jCredentials", object("uri", deadDatabase, "username", "neo4j", "password", PASSWORD));
         return policy;
     }

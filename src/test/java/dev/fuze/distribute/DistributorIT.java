@@ -64,12 +64,18 @@ class DistributorIT {
         BrokerEndpoint[] destinations = {KAFKA.fresh(), RABBITMQ.fresh(), SQS.fresh()};
         from.send(source, numbered(0, 50));
 
-        String policy = api.activate(distribution(source, rule("WITH {txData} AS m WHERE m.n >= 20 RETURN m.n AS out", destinations)));
+        String policy = api.activate(
+                distribution(source, rule("WITH {txData} AS m WHERE m.n >= 20 RETURN m.n AS out", destinations)));
 
         for (BrokerEndpoint destination : destinations) {
-            assertThat(received(destination, 30)).as(destination.broker().name()).isEqualTo(numbers(20, 50));
+            assertThat(received(destination, 30))
+                    .as(destination.broker().name())
+                    .isEqualTo(numbers(20, 50));
         }
-        JsonNode status = api.awaitStatus(policy, now -> now.at("/counts/received").asInt() == 50 && now.get("backlog").asInt() == 0);
+        JsonNode status = api.awaitStatus(
+                policy,
+                now -> now.at("/counts/received").asInt() == 50
+                        && now.get("backlog").asInt() == 0);
         assertThat(status.at("/counts/sent").asInt()).isEqualTo(90);
         assertThat(status.get("state").asText()).isEqualTo("RUNNING");
     }
@@ -79,7 +85,8 @@ class DistributorIT {
         BrokerEndpoint source = KAFKA.fresh();
         BrokerEndpoint destination = KAFKA.fresh();
         String cypher = "UNWIND txData.items AS item RETURN item, size(item), date('2030-01-02') AS day";
-        api.activate(distribution(source, object("cypher", cypher, "multicast", object("brokers", List.of(destination)))));
+        api.activate(
+                distribution(source, object("cypher", cypher, "multicast", object("brokers", List.of(destination)))));
 
         KAFKA.send(source, "{\"items\": [\"a\", \"bb\"]}", "{\"items\": []}", "\uFEFF{\"items\": [\"é\"]}\r\n");
 
@@ -139,7 +146,11 @@ class DistributorIT {
 
         api.activate(distribution(
                 source,
-                object("cypher", "CREATE (:" + label + " {n: txData.n})", "multicast", object("brokers", List.of(destination))),
+                object(
+                        "cypher",
+                        "CREATE (:" + label + " {n: txData.n})",
+                        "multicast",
+                        object("brokers", List.of(destination))),
                 rule("MATCH (n:" + label + ") RETURN count(n) AS out", destination)));
 
         assertThat(received(destination, 5)).isEqualTo(numbers(1, 6));
@@ -154,12 +165,16 @@ class DistributorIT {
         String deep = "[".repeat(201) + "]".repeat(201);
         KAFKA.send(source, "{\"n\":1}", "not json", "{\"n\":0}", deep, "{\"n\":3}");
 
-        String policy = api.activate(distribution(source, rule(write + "RETURN 6 / txData.n AS out", divided), rule(write + NUMBER, plain)));
+        String policy = api.activate(
+                distribution(source, rule(write + "RETURN 6 / txData.n AS out", divided), rule(write + NUMBER, plain)));
 
         assertThat(received(divided, 2)).containsExactly("6", "2");
         assertThat(received(plain, 3)).containsExactly("1", "0", "3");
         assertThat(api.awaitQuarantine(policy, 5))
-                .extracting(entry -> entry.get("step").asText(), entry -> entry.get("message").asText(), entry -> entry.get("errorCode").asText())
+                .extracting(
+                        entry -> entry.get("step").asText(),
+                        entry -> entry.get("message").asText(),
+                        entry -> entry.get("errorCode").asText())
                 .containsExactlyInAnyOrder(
                         tuple("rule 0", "not json", "Fuze.NotJson"),
                         tuple("rule 1", "not json", "Fuze.NotJson"),
@@ -173,7 +188,8 @@ class DistributorIT {
         BrokerEndpoint source = KAFKA.fresh();
         BrokerEndpoint destination = KAFKA.fresh();
         KAFKA.send(source, "{\"n\":0}");
-        String policy = api.activate(distribution(source, rule("RETURN 6 / txData.n AS out", destination), rule("RETURN 'other' AS out", destination)));
+        String policy = api.activate(distribution(
+                source, rule("RETURN 6 / txData.n AS out", destination), rule("RETURN 'other' AS out", destination)));
         String id = api.awaitQuarantine(policy, 1).getFirst().get("fuzeId").asText();
         received(destination, 1);
 
@@ -199,7 +215,8 @@ class DistributorIT {
         assertThat(received(large, 3)).hasSize(3);
         JsonNode entry = api.awaitQuarantine(policy, 1).getFirst();
         assertThat(entry.get("step").asText()).contains(small.topic());
-        assertThat(Base64.getDecoder().decode(entry.get("messageBase64").asText())).isEqualTo(noise);
+        assertThat(Base64.getDecoder().decode(entry.get("messageBase64").asText()))
+                .isEqualTo(noise);
     }
 
     @Test
@@ -243,7 +260,8 @@ class DistributorIT {
 
         for (int round = 0; round < 4; round++) {
             broker.send(source, numbered(round * 3000, (round + 1) * 3000));
-            api.save(policy, distribution(source, rule(NUMBER + " // " + round, destination))).ok();
+            api.save(policy, distribution(source, rule(NUMBER + " // " + round, destination)))
+                    .ok();
         }
 
         assertThat(received(destination, 12_000)).isEqualTo(numbers(0, 12_000));

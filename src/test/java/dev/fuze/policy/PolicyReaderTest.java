@@ -81,7 +81,8 @@ class PolicyReaderTest {
 
     @Test
     void shouldReadAFileAsAnEditorOnWindowsSavesIt() {
-        assertThat(read("\uFEFF" + DISTRIBUTION.replace("\n", "\r\n").replace("KAFKA", "kafka"), null)).isEqualTo(read(DISTRIBUTION, null));
+        assertThat(read("\uFEFF" + DISTRIBUTION.replace("\n", "\r\n").replace("KAFKA", "kafka"), null))
+                .isEqualTo(read(DISTRIBUTION, null));
     }
 
     @Test
@@ -98,7 +99,8 @@ class PolicyReaderTest {
     void shouldNotSendAStoredPasswordToAnotherServer() {
         SavedPolicy saved = saved();
 
-        assertThatThrownBy(() -> read(saved.toJson().toString().replace(":1", ":2"), saved)).hasMessageContaining("is masked");
+        assertThatThrownBy(() -> read(saved.toJson().toString().replace(":1", ":2"), saved))
+                .hasMessageContaining("is masked");
     }
 
     @Test
@@ -111,8 +113,11 @@ class PolicyReaderTest {
     @Test
     void shouldReadEveryExample() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("policies"))) {
-            assertThat(files).isNotEmpty().allSatisfy(file ->
-                    assertThat(PolicyReader.read(Files.readAllBytes(file), null).status()).isEqualTo(PolicyStatus.ACTIVE));
+            assertThat(files)
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(PolicyReader.read(Files.readAllBytes(file), null)
+                                    .status())
+                            .isEqualTo(PolicyStatus.ACTIVE));
         }
     }
 

@@ -21,7 +21,8 @@ public record Api(String url, String token) {
 
     public static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** A response. */
     public record Reply(int status, String text, Map<String, List<String>> headers) {
@@ -49,7 +50,8 @@ public record Api(String url, String token) {
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(bytes))
                 .build();
         var response = TestBroker.unchecked(() -> HTTP.send(request, HttpResponse.BodyHandlers.ofString()));
-        return new Reply(response.statusCode(), response.body(), response.headers().map());
+        return new Reply(
+                response.statusCode(), response.body(), response.headers().map());
     }
 
     public Reply get(String path) {
@@ -90,10 +92,16 @@ public record Api(String url, String token) {
     }
 
     public List<JsonNode> quarantine(String name) {
-        return get("viewQuarantine?policy=" + name).ok().get("quarantine").valueStream().toList();
+        return get("viewQuarantine?policy=" + name)
+                .ok()
+                .get("quarantine")
+                .valueStream()
+                .toList();
     }
 
     public List<JsonNode> awaitQuarantine(String name, int size) {
-        return await().atMost(PATIENCE).pollDelay(Duration.ZERO).until(() -> quarantine(name), entries -> entries.size() == size);
+        return await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .until(() -> quarantine(name), entries -> entries.size() == size);
     }
 }

@@ -40,7 +40,15 @@ public final class Examples {
     }
 
     public static Map<String, Object> trigger(String phase, String cypher) {
-        return object("triggerName", TestBroker.uniqueName(), "phase", phase, "triggerCypher", cypher, "uidKeys", List.of("ref"));
+        return object(
+                "triggerName",
+                TestBroker.uniqueName(),
+                "phase",
+                phase,
+                "triggerCypher",
+                cypher,
+                "uidKeys",
+                List.of("ref"));
     }
 
     /** Messages {@code {"n":from}} and onwards, without {@code until}. */

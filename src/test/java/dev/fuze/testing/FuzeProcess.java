@@ -64,8 +64,15 @@ public final class FuzeProcess implements AutoCloseable {
         command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
-        await().atMost(Api.PATIENCE).until(() -> !process.isAlive() || READY.matcher(output()).find());
+        await().atMost(Api.PATIENCE)
+                .until(() -> !process.isAlive() || READY.matcher(output()).find());
         String output = output();
-        api = new Api(READY.matcher(output).results().findFirst().orElseThrow(() -> new AssertionError(output)).group(1), TOKEN);
+        api = new Api(
+                READY.matcher(output)
+                        .results()
+                        .findFirst()
+                        .orElseThrow(() -> new AssertionError(output))
+                        .group(1),
+                TOKEN);
     }
 }

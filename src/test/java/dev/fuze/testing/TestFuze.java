@@ -51,7 +51,10 @@ public final class TestFuze implements AutoCloseable {
 
     /** Leaves no trigger or consumer behind on the shared servers. */
     public void deleteAllPolicies() {
-        api().get("forwardingStatus").ok().get("policies").valueStream()
+        api().get("forwardingStatus")
+                .ok()
+                .get("policies")
+                .valueStream()
                 .map(report -> report.get("policy").asText())
                 .filter(policy -> policy.startsWith("default/"))
                 .forEach(policy -> api().delete(policy.substring("default/".length())));

@@ -45,7 +45,10 @@ final class SqliteBacklogs implements Backlogs {
             sqlite.requireRoom();
             sqlite.update(
                     "INSERT INTO backlog (policy, lane, messages, sealed) VALUES (?, ?, ?, ?)",
-                    policy, batch.lane(), batch.size(), sealed);
+                    policy,
+                    batch.lane(),
+                    batch.size(),
+                    sealed);
             resize(policy, batch.lane(), batch.size());
         });
         listeners.stream()
@@ -67,7 +70,8 @@ final class SqliteBacklogs implements Backlogs {
         List<Envelope> envelopes = rows.stream()
                 .flatMap(row -> EnvelopeCodec.decode(sealer.open(row.sealed())).stream())
                 .toList();
-        return new Front(new Batch(envelopes, lane), rows.isEmpty() ? 0 : rows.getLast().sequence());
+        return new Front(
+                new Batch(envelopes, lane), rows.isEmpty() ? 0 : rows.getLast().sequence());
     }
 
     @Override

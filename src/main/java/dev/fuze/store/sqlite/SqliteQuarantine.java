@@ -20,7 +20,9 @@ record SqliteQuarantine(Sqlite sqlite, Sealer sealer) implements QuarantineStore
             for (QuarantineEntry entry : entries) {
                 sqlite.update(
                         "INSERT OR IGNORE INTO quarantine (id, policy, sealed) VALUES (?, ?, ?)",
-                        entry.id(), entry.policy(), sealer.seal(entry.encode()));
+                        entry.id(),
+                        entry.policy(),
+                        sealer.seal(entry.encode()));
             }
         });
     }

@@ -18,6 +18,7 @@ record SqliteShelves(Sqlite sqlite, Sealer sealer) implements Shelves {
 
     @Override
     public List<byte[]> all(String shelf) {
-        return sqlite.query("SELECT sealed FROM shelf WHERE shelf = ? ORDER BY name", row -> sealer.open(row.getBytes(1)), shelf);
+        return sqlite.query(
+                "SELECT sealed FROM shelf WHERE shelf = ? ORDER BY name", row -> sealer.open(row.getBytes(1)), shelf);
     }
 }

@@ -34,8 +34,10 @@ public final class SqliteStore implements Store {
 
     public SqliteStore(Settings settings) {
         var directory = DataDirectory.of(settings);
-        var sealer = new Sealer(settings.find("fuze.encryptionKey").orElseGet(() -> directory.secret("encryption.key")));
-        sqlite = new Sqlite(directory.path().resolve("fuze.db"), settings.number("fuze.store.maxBytes", DEFAULT_MAX_BYTES));
+        var sealer =
+                new Sealer(settings.find("fuze.encryptionKey").orElseGet(() -> directory.secret("encryption.key")));
+        sqlite = new Sqlite(
+                directory.path().resolve("fuze.db"), settings.number("fuze.store.maxBytes", DEFAULT_MAX_BYTES));
         sqlite.transaction(this::migrate);
         shelves = new SqliteShelves(sqlite, sealer);
         backlogs = new SqliteBacklogs(sqlite, sealer);
