@@ -104,6 +104,12 @@ public record BrokerEndpoint(
         }
     }
 
+    static void checkSources(@Nullable List<BrokerEndpoint> sources, Problems problems) {
+        for (int i = 0; sources != null && i < sources.size(); i++) {
+            sources.get(i).checkAsSource(problems.at("[" + i + "]"));
+        }
+    }
+
     private void checkRabbitMq(Problems problems) {
         if (queue == null || queue.isBlank()) {
             problems.requireText(exchange, "exchange", "is required for RabbitMQ, unless there is a queue");

@@ -18,7 +18,20 @@ public final class PolicyReader {
 
     private static final List<Kind> KINDS = List.of(
             new Kind(DistributionPolicy.class, List.of("listeningBrokerEndpoint", "forwardingRules")),
-            new Kind(TriggerPolicy.class, List.of("triggers", "instances")));
+            new Kind(TriggerPolicy.class, List.of("triggers", "instances")),
+            // Before the writer, with which it shares defaultNeo4jCredentials.
+            new Kind(WorkerPolicy.class, List.of("workers")),
+            new Kind(
+                    WriterPolicy.class,
+                    List.of(
+                            "defaultNeo4jCredentials",
+                            "listeningBrokerEndpoints",
+                            "txRequestBrokerEndpoints",
+                            "txDataBrokerEndpoints",
+                            "maxWriteAttempts",
+                            "maxReadAttempts",
+                            "minBatchSize",
+                            "maxBatchSize")));
 
     private PolicyReader() {}
 
@@ -38,6 +51,7 @@ public final class PolicyReader {
                 tree.remove("metadata");
             }
         }
+        WorkerPolicy.nameWorkers(tree);
         Passwords.restore(tree, replaced);
         return new Submission(Documents.read(tree, typeOf(tree)), status.status());
     }

@@ -12,6 +12,7 @@ import dev.fuze.policy.SavedPolicy;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.trigger.Relay;
 import dev.fuze.trigger.TriggerKind;
+import dev.fuze.write.WriterKind;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -36,6 +37,7 @@ final class Kinds {
         kinds = List.of(
                 new Relay(fuze.settings(), fuze.triggers()),
                 new TriggerKind(fuze.graphs(), fuze.triggers()),
+                new WriterKind(),
                 new DistributionKind(fuze.graphs()));
     }
 
