@@ -36,7 +36,8 @@ final class Binding extends Printer {
         } else {
             Syntax first = branch.first();
             replacements.put(
-                    first, first.is("useClause") ? first.text() + " WITH " + item : "WITH " + item + " " + first.text());
+                    first,
+                    first.is("useClause") ? first.text() + " WITH " + item : "WITH " + item + " " + first.text());
         }
     }
 
@@ -47,7 +48,8 @@ final class Binding extends Printer {
     }
 
     @Override
-    @Nullable String replace(Syntax node) {
+    @Nullable
+    String replace(Syntax node) {
         return replacements.get(node);
     }
 }

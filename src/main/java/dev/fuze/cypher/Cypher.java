@@ -22,7 +22,9 @@ public final class Cypher {
 
     /** The statement in the forms that the server has. What it already accepts stays byte for byte. */
     public static String rewrite(String text, ServerVersion server) {
-        return server.atLeast(4, 0) ? REWRITTEN.get(text, server, () -> Rewriter.rewrite(text, server, Map.of())) : text;
+        return server.atLeast(4, 0)
+                ? REWRITTEN.get(text, server, () -> Rewriter.rewrite(text, server, Map.of()))
+                : text;
     }
 
     /** The statement with its calls of {@code apoc.trigger} procedures sent to {@code fuze.trigger}. */
@@ -32,8 +34,11 @@ public final class Cypher {
 
     /** The statement with the variable, wherever it is used undeclared, supplied by the parameter of that name. */
     public static String binding(String text, String name) {
-        return BOUND.get(text, name, () -> Statement.tryParse(text)
-                .map(statement -> Binding.apply(statement, name))
-                .orElse(text));
+        return BOUND.get(
+                text,
+                name,
+                () -> Statement.tryParse(text)
+                        .map(statement -> Binding.apply(statement, name))
+                        .orElse(text));
     }
 }

@@ -5,11 +5,21 @@ import java.util.stream.Collectors;
 
 /** What a statement may do, each erring on the careful side. */
 record Effects(
-        Set<String> procedures, boolean writes, boolean readsGraph, boolean needsOwnTransaction, boolean mayShareCommit) {
+        Set<String> procedures,
+        boolean writes,
+        boolean readsGraph,
+        boolean needsOwnTransaction,
+        boolean mayShareCommit) {
     static final Effects UNKNOWN = new Effects(Set.of(), true, true, false, false);
 
-    static final Set<String> UPDATES =
-            Set.of("createClause", "insertClause", "mergeClause", "setClause", "removeClause", "deleteClause", "foreachClause");
+    static final Set<String> UPDATES = Set.of(
+            "createClause",
+            "insertClause",
+            "mergeClause",
+            "setClause",
+            "removeClause",
+            "deleteClause",
+            "foreachClause");
 
     /** Procedures that touch no user data and act only through the caller's transaction. */
     private static final Set<String> HARMLESS = Set.of("apoc.broker.send", "apoc.util.validate");
@@ -28,7 +38,9 @@ record Effects(
         boolean readsGraph = opaque
                 || writes
                 || statement.contains("nodePattern", "loadCSVClause", "labelExpression4")
-                || !root.find("functionInvocation").stream().map(Syntax::callee).allMatch(Functions::readsOnlyArguments);
+                || !root.find("functionInvocation").stream()
+                        .map(Syntax::callee)
+                        .allMatch(Functions::readsOnlyArguments);
         boolean mayShareCommit = !opaque
                 && !needsOwnTransaction
                 && !statement.prefix().asksForPlan()

@@ -24,7 +24,8 @@ final class Functions {
             apoc.temporal apoc.number apoc.math""");
 
     /** These read only their arguments, and may give back parts of them. */
-    private static final Set<String> PASSING = words("coalesce collect head last max min nullif properties reverse tail");
+    private static final Set<String> PASSING =
+            words("coalesce collect head last max min nullif properties reverse tail");
 
     private static final Set<String> PASSING_NAMESPACES = words("apoc.coll apoc.map");
 
@@ -34,6 +35,17 @@ final class Functions {
         return node.is("countStar")
                 || AGGREGATES.contains(node.callee())
                 || node.callee().startsWith("apoc.agg.");
+    }
+
+    /** Whether the call is of a user's own function, which may be an aggregate. */
+    static boolean isUnknown(Syntax call) {
+        String name = call.callee();
+        return name.contains(".") && !name.startsWith("apoc.") && !isPlain(name);
+    }
+
+    static boolean hasOutsideAggregates(Syntax node, String rule) {
+        return node.is(rule)
+                || (!isAggregate(node) && node.children.stream().anyMatch(child -> hasOutsideAggregates(child, rule)));
     }
 
     /** Whether the node aggregates the rows of its own clause. */

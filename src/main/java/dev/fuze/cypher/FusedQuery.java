@@ -40,7 +40,9 @@ public final class FusedQuery {
         packed.put(lastIndex, perMessage.size() - 1L);
         for (String name : names) {
             if (perMessage.stream().allMatch(message -> message.containsKey(name))) {
-                packed.put(name, perMessage.stream().map(message -> message.get(name)).toList());
+                packed.put(
+                        name,
+                        perMessage.stream().map(message -> message.get(name)).toList());
             }
         }
         return packed;

@@ -16,7 +16,8 @@ final class FuzeTriggers extends Printer {
     }
 
     @Override
-    @Nullable String replace(Syntax node) {
+    @Nullable
+    String replace(Syntax node) {
         if (node.is("stringLiteral")) {
             return NestedQueries.edit(node, (query, _) -> rewrite(query));
         }

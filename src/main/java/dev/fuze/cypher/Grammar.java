@@ -20,12 +20,14 @@ import org.neo4j.cypher.internal.parser.v5.Cypher5Lexer;
 import org.neo4j.cypher.internal.parser.v5.Cypher5Parser;
 
 /** Neo4j's two grammars. */
+@SuppressWarnings("ImmutableEnumChecker") // Its only state is a cache.
 enum Grammar {
     CYPHER_5(Cypher5Lexer::new, Cypher5Parser::new, parser -> ((Cypher5Parser) parser).statements()),
     CYPHER_25(Cypher25Lexer::new, Cypher25Parser::new, parser -> ((Cypher25Parser) parser).statements());
 
     private static final int LONGEST_QUOTE = 30;
 
+    private final Predictions predictions = new Predictions();
     private final Function<CharStream, Lexer> lexers;
     private final Function<TokenStream, Parser> parsers;
     private final Function<Parser, ParserRuleContext> statements;
@@ -56,6 +58,7 @@ enum Grammar {
         Parser parser = parsers.apply(new CommonTokenStream(new ListTokenSource(tokens)));
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
+        parser.setInterpreter(predictions.interpreter(parser, tokens.size()));
         parser.getInterpreter().setPredictionMode(mode);
         try {
             ParserRuleContext all = statements.apply(parser);

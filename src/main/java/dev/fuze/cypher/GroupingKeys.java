@@ -1,11 +1,11 @@
 package dev.fuze.cypher;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -15,28 +15,33 @@ import org.jspecify.annotations.Nullable;
  * named, so a WITH now computes the keys and aggregates, and the user's clause assembles them.
  */
 final class GroupingKeys {
-    private final Rewriter rewriter;
+    private final HoistingPrinter printer;
     private final Projection projection;
 
     /** The new clause's items: the name of each expression. */
     private final Map<String, String> names = new LinkedHashMap<>();
 
-    private GroupingKeys(Rewriter rewriter, Projection projection) {
-        this.rewriter = rewriter;
+    private GroupingKeys(HoistingPrinter printer, Projection projection) {
+        this.printer = printer;
         this.projection = projection;
     }
 
-    static @Nullable String makeExplicit(Syntax clause, Rewriter rewriter) {
-        var keys = new GroupingKeys(rewriter, Projection.of(clause));
-        return keys.areImplicit() ? keys.withClause() + " " + rewriter.printParts(clause) : null;
+    static boolean areImplicit(Syntax clause, HoistingPrinter printer) {
+        return new GroupingKeys(printer, Projection.of(clause)).areImplicit();
+    }
+
+    /** The clause as two: one that groups and aggregates, and one that does the rest. */
+    static String split(Syntax clause, HoistingPrinter printer) {
+        return new GroupingKeys(printer, Projection.of(clause)).withClause() + " " + printer.printParts(clause);
     }
 
     private boolean areImplicit() {
         if (projection.hasStar() || projection.body().has("groupBy")) {
             return false;
         }
-        Map<Boolean, List<Syntax>> aggregating =
-                projection.items().stream().map(Syntax::first).collect(Collectors.partitioningBy(Functions::aggregates));
+        Map<Boolean, List<Syntax>> aggregating = projection.items().stream()
+                .map(Syntax::first)
+                .collect(Collectors.partitioningBy(Functions::aggregates));
         Set<List<String>> keys = aggregating.getOrDefault(false, List.of()).stream()
                 .map(GroupingKeys::words)
                 .collect(Collectors.toSet());
@@ -52,7 +57,8 @@ final class GroupingKeys {
             Syntax parent = node.parent();
             boolean isKeyProperty = parent.is("expression2")
                     && parent.children.get(1).has("property")
-                    && keys.contains(List.of(node.value, ".", parent.children.get(1).first().last().value));
+                    && keys.contains(List.of(
+                            node.value, ".", parent.children.get(1).first().last().value));
             return variesByRow(node) && !isKeyProperty && !keys.contains(words(node));
         }
         return node.children.stream().anyMatch(child -> hasImplicitKey(child, keys));
@@ -60,16 +66,18 @@ final class GroupingKeys {
 
     /** Not so a comprehension's own variable, or one that is constant in a subquery. */
     private boolean variesByRow(Syntax use) {
-        Variable variable = rewriter.variables.at(use);
+        Variable variable = printer.variables.at(use);
         if (variable == null) {
-            return rewriter.variables.undefined.contains(use);
+            // Undeclared, as in a query that APOC gives its variables; or else this is a declaration.
+            return use.isExpression || use.parent().is("mapProjection", "mapProjectionElement");
         }
         Syntax query = projection.body().parent().parent();
         while (query.parent().is("regularQuery", "union", "nextStatement", "when", "whenBranch", "elseBranch")
                 && !query.parent().equals(query)) {
             query = query.parent();
         }
-        boolean importsByWith = query.parent().is("subqueryClause") && !query.parent().has("subqueryScope");
+        boolean importsByWith =
+                query.parent().is("subqueryClause") && !query.parent().has("subqueryScope");
         return !projection.body().contains(variable.source) && (importsByWith || query.contains(variable.source));
     }
 
@@ -81,7 +89,9 @@ final class GroupingKeys {
                 hoist(List.of(item.first()));
             }
         }
-        projection.modifiers().forEach(this::reuseNames);
+        Map<List<String>, String> columns = new HashMap<>();
+        projection.items().forEach(item -> columns.put(words(item.first()), Quoting.name(Projection.column(item))));
+        projection.modifiers().forEach(modifier -> reuseColumns(modifier, columns));
         return names.entrySet().stream()
                 .map(item -> item.getKey() + (item.getKey().equals(item.getValue()) ? "" : " AS " + item.getValue()))
                 .collect(Collectors.joining(", ", "WITH ", ""));
@@ -114,7 +124,7 @@ final class GroupingKeys {
         List<Syntax> uses =
                 nodes.stream().flatMap(node -> node.find("variable").stream()).toList();
         return uses.stream().anyMatch(this::variesByRow)
-                && uses.stream().map(rewriter.variables::at).noneMatch(variable -> isLocalAround(variable, nodes));
+                && uses.stream().map(printer.variables::at).noneMatch(variable -> isLocalAround(variable, nodes));
     }
 
     private boolean isLocalAround(@Nullable Variable variable, List<Syntax> nodes) {
@@ -125,21 +135,18 @@ final class GroupingKeys {
 
     private void hoist(List<Syntax> nodes) {
         boolean isVariable = nodes.size() == 1 && nodes.getFirst().is("variable");
-        String name = names.computeIfAbsent(rewriter.print(nodes), text -> isVariable ? text : rewriter.freshNames.get());
-        nodes.forEach(node -> rewriter.hoisted.put(node, ""));
-        rewriter.hoisted.put(nodes.getFirst(), name);
+        String name = names.computeIfAbsent(printer.print(nodes), text -> isVariable ? text : printer.freshNames.get());
+        nodes.forEach(node -> printer.hoisted.put(node, ""));
+        printer.hoisted.put(nodes.getFirst(), name);
     }
 
     /** ORDER BY and WHERE may repeat an item's expression, whose variables are now gone. */
-    private void reuseNames(Syntax node) {
-        List<String> words = node.isExpression && !node.is("variable") ? words(node) : List.of();
-        Optional<Syntax> repeated = projection.items().stream()
-                .filter(item -> words(item.first()).equals(words))
-                .findFirst();
-        if (repeated.isPresent()) {
-            rewriter.hoisted.put(node, Quoting.name(Projection.column(repeated.get())));
+    private void reuseColumns(Syntax node, Map<List<String>, String> columns) {
+        String column = node.isExpression && !node.is("variable") ? columns.get(words(node)) : null;
+        if (column == null) {
+            node.children.forEach(child -> reuseColumns(child, columns));
         } else {
-            node.children.forEach(this::reuseNames);
+            printer.hoisted.put(node, column);
         }
     }
 

@@ -10,8 +10,26 @@ import org.antlr.v4.runtime.Token;
 /** Swaps the Cypher 3 forms that today's grammars lack for tokens that they take, in the same places of the text. */
 final class LegacyTokens {
     private static final Set<String> BEFORE_EXPRESSION = Set.of(
-            "WITH", "UNWIND", "RETURN", "WHERE", "AND", "OR", "XOR", "NOT", "IN", "CONTAINS", "CASE", "WHEN", "THEN",
-            "ELSE", "SKIPROWS", "LIMITROWS", "DISTINCT", "BY", "DELETE", "FILTER");
+            "WITH",
+            "UNWIND",
+            "RETURN",
+            "WHERE",
+            "AND",
+            "OR",
+            "XOR",
+            "NOT",
+            "IN",
+            "CONTAINS",
+            "CASE",
+            "WHEN",
+            "THEN",
+            "ELSE",
+            "SKIPROWS",
+            "LIMITROWS",
+            "DISTINCT",
+            "BY",
+            "DELETE",
+            "FILTER");
 
     private final Tokens tokens;
     private final List<Token> swapped = new ArrayList<>();

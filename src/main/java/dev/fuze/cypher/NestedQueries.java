@@ -23,30 +23,38 @@ final class NestedQueries {
     }
 
     private static boolean isQuery(Syntax call, Syntax argument, Syntax literal) {
-        if (call.callee().isEmpty()) {
-            return false;
-        }
-        int position = call.expressions().indexOf(argument);
         if (argument.is("listLiteral")) {
-            // Conditions and queries take turns.
+            // Conditions and queries take turns, after a bracket and with commas between.
             return List.of("apoc.case", "apoc.do.case").contains(call.callee())
-                    && position == 0
-                    && argument.expressions().indexOf(literal) % 2 == 1;
+                    && isArgument(call, argument, 0)
+                    && argument.children.indexOf(literal) % 4 == 3;
         }
         return switch (call.callee()) {
-            case "apoc.when", "apoc.do.when" -> position == 1 || position == 2;
-            case "apoc.periodic.iterate" -> position == 0 || position == 1;
-            case "apoc.case", "apoc.do.case", "apoc.trigger.add", "fuze.trigger.add", "apoc.periodic.submit",
-                    "apoc.periodic.repeat" -> position == 1;
-            case "apoc.trigger.install" -> position == 2;
+            case "apoc.when", "apoc.do.when" -> isArgument(call, literal, 1) || isArgument(call, literal, 2);
+            case "apoc.periodic.iterate" -> isArgument(call, literal, 0) || isArgument(call, literal, 1);
+            case "apoc.case",
+                    "apoc.do.case",
+                    "apoc.trigger.add",
+                    "fuze.trigger.add",
+                    "apoc.periodic.submit",
+                    "apoc.periodic.repeat" -> isArgument(call, literal, 1);
+            case "apoc.trigger.install" -> isArgument(call, literal, 2);
             case "apoc.cypher.run",
                     "apoc.cypher.doit",
                     "apoc.cypher.runwrite",
                     "apoc.cypher.runtimeboxed",
                     "apoc.cypher.runfirstcolumnsingle",
                     "apoc.cypher.runfirstcolumnmany",
-                    "apoc.periodic.commit" -> position == 0;
+                    "apoc.periodic.commit" -> isArgument(call, literal, 0);
             default -> false;
         };
+    }
+
+    private static boolean isArgument(Syntax call, Syntax node, int position) {
+        return call.children.stream()
+                .filter(child -> child.isExpression)
+                .skip(position)
+                .limit(1)
+                .anyMatch(node::equals);
     }
 }

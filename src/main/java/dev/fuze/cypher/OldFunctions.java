@@ -74,7 +74,13 @@ final class OldFunctions {
 
     private static boolean needsParentheses(Syntax call) {
         return !call.parent()
-                .is("whereClause", "returnItem", "expression", "expression11", "expression10", "parenthesizedExpression");
+                .is(
+                        "whereClause",
+                        "returnItem",
+                        "expression",
+                        "expression11",
+                        "expression10",
+                        "parenthesizedExpression");
     }
 
     private static String argument(Syntax call, Rewriter rewriter) {

@@ -95,6 +95,6 @@ final class ParameterReads {
     }
 
     private static boolean isItemOfWith(Syntax node) {
-        return node.is("returnItem") && node.parent().parent().parent().is("withClause");
+        return node.is("returnItem") && Projection.clauseOf(node).is("withClause");
     }
 }

@@ -9,12 +9,22 @@ record Projection(Syntax body) {
         return new Projection(clause.get("returnBody"));
     }
 
+    /** The items of the RETURN that ends a run of clauses, if one does. */
+    static List<Syntax> returnedBy(Syntax query) {
+        return query.last().is("returnClause") ? of(query.last()).items() : List.of();
+    }
+
     List<Syntax> items() {
         return body.get("returnItems").all("returnItem");
     }
 
     boolean hasStar() {
         return body.get("returnItems").first().is("TIMES");
+    }
+
+    boolean hasParameterBesideAggregate() {
+        return items().stream()
+                .anyMatch(item -> Functions.aggregates(item) && Functions.hasOutsideAggregates(item, "parameter"));
     }
 
     /** ORDER BY, SKIP, LIMIT and WHERE, which see the new names as well as the old. */
@@ -42,7 +52,7 @@ record Projection(Syntax body) {
         return name.is("mapProjection") ? name.first().value : name.value;
     }
 
-    static String alias(Syntax item) {
-        return " AS " + Quoting.name(column(item));
+    static Syntax clauseOf(Syntax item) {
+        return item.parent().parent().parent();
     }
 }

@@ -17,7 +17,8 @@ public final class Query {
 
     private final Map<Fusion.Form, FusedQuery> fused;
 
-    private Query(String text, Effects effects, Map<String, Paths> reads, Paths unnamed, Map<Fusion.Form, FusedQuery> fused) {
+    private Query(
+            String text, Effects effects, Map<String, Paths> reads, Paths unnamed, Map<Fusion.Form, FusedQuery> fused) {
         this.text = text;
         this.effects = effects;
         this.reads = Map.copyOf(reads);
@@ -27,9 +28,12 @@ public final class Query {
 
     /** Analyses text that {@link Cypher#rewrite} has prepared for its server. */
     public static Query analyse(String text) {
-        return ANALYSED.get(text, Query.class, () -> Statement.tryParse(text)
-                .map(Query::analyse)
-                .orElseGet(() -> new Query(text, Effects.UNKNOWN, Map.of(), Paths.WHOLE, Map.of())));
+        return ANALYSED.get(
+                text,
+                Query.class,
+                () -> Statement.tryParse(text)
+                        .map(Query::analyse)
+                        .orElseGet(() -> new Query(text, Effects.UNKNOWN, Map.of(), Paths.WHOLE, Map.of())));
     }
 
     private static Query analyse(Statement statement) {
@@ -43,7 +47,7 @@ public final class Query {
                 effects,
                 ParameterReads.of(statement, variables),
                 hidesParameters ? Paths.WHOLE : Paths.NOTHING,
-                Fusion.forms(statement, effects, kinds));
+                Fusibility.holds(statement, effects, kinds) ? Fusion.forms(statement, variables) : Map.of());
     }
 
     public String text() {

@@ -4,27 +4,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a statement for a server of version 4 or later, changing only what that server no longer has. */
-final class Rewriter extends Printer {
+final class Rewriter extends HoistingPrinter {
     final ServerVersion server;
-    final Variables variables;
     final Kinds kinds;
-    final Supplier<String> freshNames;
-
-    /** Nodes whose value an earlier clause now computes, and the text that stands for each. */
-    final Map<Syntax, String> hoisted = new HashMap<>();
 
     private final boolean mayRunAsCypher25;
 
     private Rewriter(Statement statement, ServerVersion server, Map<String, Kind> given) {
+        super(statement, new Variables(statement, Set.of()));
         this.server = server;
-        this.variables = new Variables(statement, Set.of());
         this.kinds = new Kinds(variables, given);
-        this.freshNames = statement.freshNames();
         this.mayRunAsCypher25 =
                 server.atLeast(2025, 6) && !statement.prefix().options().contains("5");
     }
@@ -43,17 +36,13 @@ final class Rewriter extends Printer {
     }
 
     @Override
-    @Nullable String replace(Syntax node) {
-        if (hoisted.containsKey(node)) {
-            return hoisted.get(node);
-        }
-        String forVersion4 =
-                switch (node.rule) {
-                    case "returnItem" -> returnItem(node);
-                    case "stringLiteral" -> nestedQuery(node);
-                    case "labelExpression4" -> relationshipTypes(node);
-                    default -> node.modernSpelling;
-                };
+    @Nullable
+    String replaceInPlace(Syntax node) {
+        String forVersion4 = switch (node.rule) {
+            case "stringLiteral" -> nestedQuery(node);
+            case "labelExpression4" -> relationshipTypes(node);
+            default -> node.modernSpelling;
+        };
         if (forVersion4 != null) {
             return forVersion4;
         }
@@ -64,7 +53,8 @@ final class Rewriter extends Printer {
             return "NOT isEmpty(" + printParts(node) + ")";
         }
         return switch (node.rule) {
-            case "withClause", "returnClause" -> GroupingKeys.makeExplicit(node, this);
+            case "withClause", "returnClause" ->
+                GroupingKeys.areImplicit(node, this) ? GroupingKeys.split(node, this) : null;
             case "createIndex", "createConstraint" -> OldSchemaCommands.rewrite(node);
             case "patternExpression" -> isValue(node) ? paths(node) : null;
             case "UNSIGNED_OCTAL_INTEGER" -> node.value.startsWith("0o") ? null : "0o" + node.value.substring(1);
@@ -74,17 +64,12 @@ final class Rewriter extends Printer {
         };
     }
 
-    /** A column keeps the name that the user's text gave it. */
-    private String returnItem(Syntax item) {
-        String printed = printParts(item);
-        if (Projection.isAliased(item)) {
-            return printed;
-        }
-        boolean needsName = Projection.isNamedByText(item)
+    @Override
+    boolean needsAlias(Syntax item) {
+        return Projection.isNamedByText(item)
                 && server.atLeast(5, 0)
                 && item.isInside("subqueryClause")
                 && !item.isInside("existsExpression", "countExpression", "collectExpression");
-        return needsName || !printed.equals(item.text()) ? printed + Projection.alias(item) : printed;
     }
 
     private @Nullable String nestedQuery(Syntax literal) {
@@ -107,7 +92,9 @@ final class Rewriter extends Printer {
         boolean isGone = types.has("COLON")
                 && pattern.is("relationshipPattern")
                 && pattern.has("variable", "pathLength", "properties");
-        return isGone ? types.all("labelExpression3").stream().map(Syntax::text).collect(Collectors.joining("|")) : null;
+        return isGone
+                ? types.all("labelExpression3").stream().map(Syntax::text).collect(Collectors.joining("|"))
+                : null;
     }
 
     private static boolean isCondition(Syntax node) {

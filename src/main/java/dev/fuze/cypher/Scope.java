@@ -10,7 +10,8 @@ record Scope(Map<String, Variable> own, @Nullable Scope outer) {
         return new Scope(new HashMap<>(), outer);
     }
 
-    @Nullable Variable find(String name) {
+    @Nullable
+    Variable find(String name) {
         Variable variable = own.get(name);
         return variable != null || outer == null ? variable : outer.find(name);
     }

@@ -26,7 +26,7 @@ record Statement(String text, Prefix prefix, Syntax root, Grammar grammar, boole
             } catch (InvalidCypherException e) {
                 errors.add(e);
             } catch (StackOverflowError _) {
-                // Brackets are counted beforehand. CASE cannot be, as CASE and END are also legal names.
+                // Brackets are counted beforehand, but not every form of CASE can be.
                 throw new InvalidCypherException("Nesting is too deep in the statement", text, 0);
             }
         }

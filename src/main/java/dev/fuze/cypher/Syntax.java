@@ -24,7 +24,8 @@ final class Syntax {
     boolean isExpression;
 
     /** Today's spelling of a leaf that is written in Cypher 3. */
-    @Nullable String modernSpelling;
+    @Nullable
+    String modernSpelling;
 
     private final String source;
     private @Nullable Syntax parent;
@@ -74,7 +75,7 @@ final class Syntax {
     }
 
     boolean has(String... rules) {
-        return !all(rules).isEmpty();
+        return children.stream().anyMatch(child -> child.is(rules));
     }
 
     List<Syntax> all(String... rules) {
@@ -83,7 +84,7 @@ final class Syntax {
 
     /** The child that the grammar requires. */
     Syntax get(String rule) {
-        return all(rule).getFirst();
+        return children.stream().filter(child -> child.is(rule)).findFirst().orElseThrow();
     }
 
     List<Syntax> expressions() {
@@ -112,9 +113,11 @@ final class Syntax {
 
     /** The lower-cased name of the function or procedure that this calls, or empty if it is no call. */
     String callee() {
-        return is("functionInvocation", "callClause")
-                ? all("functionName", "procedureName").getFirst().value.toLowerCase(Locale.ROOT)
-                : "";
+        return switch (rule) {
+            case "functionInvocation" -> first().value.toLowerCase(Locale.ROOT);
+            case "callClause" -> get("procedureName").value.toLowerCase(Locale.ROOT);
+            default -> "";
+        };
     }
 
     String text() {

@@ -14,16 +14,22 @@ import org.antlr.v4.runtime.Token;
 
 /** A text's tokens, without spaces and comments and ending in EOF. Their indexes count the text's own chars. */
 record Tokens(Lexer lexer, List<Token> list) {
-    static final int DEEPEST = 100;
+    static final int DEEPEST = 64;
 
+    private static final int MOST_CHARS = 1_000_000;
+    private static final int MOST_TOKENS = 100_000;
     private static final int ESCAPE_LENGTH = 6;
 
     static Tokens read(String text, Function<CharStream, Lexer> lexers) {
+        if (text.length() > MOST_CHARS) {
+            throw new InvalidCypherException("The limit of " + MOST_CHARS + " characters is passed", text, MOST_CHARS);
+        }
         int[] offsets = new int[text.length() + 1];
         Lexer lexer = lexers.apply(CharStreams.fromString(decode(text, offsets)));
         lexer.removeErrorListeners();
         var tokens = new Tokens(lexer, new ArrayList<>());
         int depth = 0;
+        int cases = 0;
         CommonToken token;
         do {
             token = (CommonToken) lexer.nextToken();
@@ -34,7 +40,8 @@ record Tokens(Lexer lexer, List<Token> list) {
                 tokens.list.add(token);
                 int last = tokens.list.size() - 1;
                 depth = Math.max(0, depth + tokens.nesting(last));
-                tokens.check(last, depth, text);
+                cases = Math.max(0, cases + tokens.caseNesting(last));
+                tokens.check(last, depth + cases, text);
             }
         } while (token.getType() != Token.EOF);
         return tokens;
@@ -74,6 +81,9 @@ record Tokens(Lexer lexer, List<Token> list) {
         if (depth > DEEPEST) {
             throw new InvalidCypherException("Nesting is more than " + DEEPEST + " deep", text, start);
         }
+        if (index > MOST_TOKENS) {
+            throw new InvalidCypherException("The limit of " + MOST_TOKENS + " tokens is passed", text, start);
+        }
         if (is(index, "ErrorChar") && "'\"`".contains(text(index))) {
             throw new InvalidCypherException("Unclosed quote", text, start);
         }
@@ -85,10 +95,19 @@ record Tokens(Lexer lexer, List<Token> list) {
     /** 1 for an opening bracket, -1 for a closing one. */
     int nesting(int index) {
         return switch (type(index)) {
-            case "LPAREN", "LBRACKET", "LCURLY", "INTERPOLATED_EXPR_START_SINGLE", "INTERPOLATED_EXPR_START_DOUBLE" -> 1;
+            case "LPAREN", "LBRACKET", "LCURLY", "INTERPOLATED_EXPR_START_SINGLE", "INTERPOLATED_EXPR_START_DOUBLE" ->
+                1;
             case "RPAREN", "RBRACKET", "RCURLY" -> -1;
             default -> 0;
         };
+    }
+
+    /** CASE and END are also legal names, so only the certain start counts. */
+    private int caseNesting(int index) {
+        if (is(index, "WHEN") && is(index - 1, "CASE")) {
+            return 1;
+        }
+        return is(index, "END") ? -1 : 0;
     }
 
     boolean is(int index, String... types) {

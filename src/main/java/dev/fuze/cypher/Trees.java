@@ -12,8 +12,8 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Turns ANTLR's tree into {@link Syntax}, without the rules that only pass one child on. */
 record Trees(Parser parser, String text) {
-    private static final Set<String> NAMES = Set.of(
-            "variable", "symbolicNameString", "propertyKeyName", "functionName", "procedureName", "parameter");
+    private static final Set<String> NAMES =
+            Set.of("variable", "symbolicNameString", "propertyKeyName", "functionName", "procedureName", "parameter");
     private static final Set<String> WRAPPERS = Set.of(
             "statement",
             "queryWithLocalDefinitions",

@@ -25,7 +25,8 @@ final class Variables {
         }
     }
 
-    @Nullable Variable at(Syntax use) {
+    @Nullable
+    Variable at(Syntax use) {
         return byUse.get(use);
     }
 
@@ -145,7 +146,7 @@ final class Variables {
         switch (node.rule) {
             case "variable" -> use(node, scope);
             case "patternList", "insertPatternList", "pattern", "pathPatternNonEmpty" -> {
-                declarePattern(node, scope);
+                declarePattern(node, scope, false);
                 visitAll(node.children, scope);
             }
             case "patternExpression" -> visitAll(node.first().children, scope);
@@ -205,15 +206,18 @@ final class Variables {
         }
     }
 
-    private void declarePattern(Syntax node, Scope scope) {
-        for (Syntax child : node.children) {
+    private void declarePattern(Syntax node, Scope scope, boolean repeats) {
+        for (int i = 0; i < node.children.size(); i++) {
+            Syntax child = node.children.get(i);
             if (child.is("variable") && !child.isExpression) {
                 Variable known = scope.find(child.value);
                 if (known == null || known.origin == Variable.Origin.IMPLIED) {
-                    declare(scope, child.value, originIn(node), child);
+                    declare(scope, child.value, repeats ? Variable.Origin.UNKNOWN : originIn(node), child);
                 }
             } else if (!child.isExpression) {
-                declarePattern(child, scope);
+                boolean quantified =
+                        i + 1 < node.children.size() && node.children.get(i + 1).is("quantifier");
+                declarePattern(child, scope, repeats || quantified || child.is("parenthesizedPath"));
             }
         }
     }
@@ -221,9 +225,6 @@ final class Variables {
     private static Variable.Origin originIn(Syntax element) {
         if (element.is("pattern")) {
             return Variable.Origin.PATH;
-        }
-        if (element.isInside("parenthesizedPath") || element.parent().has("quantifier")) {
-            return Variable.Origin.UNKNOWN;
         }
         if (element.is("nodePattern", "insertNodePattern")) {
             return Variable.Origin.NODE;
