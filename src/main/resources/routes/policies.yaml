@@ -2,6 +2,7 @@
 - rest:
     path: /1.0/fuze
     get:
+      - {path: "/{cluster}/exportPolicy/{name}", to: "api:exportPolicy"}
       - {path: "/{cluster}/retrievePolicy/{name}", to: "api:retrievePolicy"}
       - {path: "/activeDistributionPolicies", to: "api:activePolicies/distribution"}
       - {path: "/{cluster}/activeDistributionPolicies", to: "api:activePolicies/distribution"}

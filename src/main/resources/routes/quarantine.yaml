@@ -4,6 +4,7 @@
     get:
       - {path: "/viewQuarantine", to: "api:viewQuarantine"}
     post:
+      - {path: "/quarantineBacklog", to: "api:quarantineBacklog"}
       - {path: "/replayQuarantine", to: "api:replayQuarantine"}
       - {path: "/replayQuarantine/{id}", to: "api:replayEntry"}
     delete:

@@ -1,5 +1,7 @@
 package dev.fuze.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.SavedPolicy;
 import dev.fuze.runtime.Policies;
@@ -20,6 +22,7 @@ record PolicyOperations(Policies policies) {
         api.add(
                 "retrievePolicy",
                 request -> Map.of("policy", policies.get(request.policy()).toJson()));
+        api.add("exportPolicy", request -> new Answer(200, "application/yaml", policies.export(request.policy()).getBytes(UTF_8)));
         api.add("deletePolicy", change(policies::delete));
         api.add("activatePolicy", change(policies::activate));
         api.add("deactivatePolicy", change(policies::deactivate));

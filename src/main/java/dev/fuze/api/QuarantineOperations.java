@@ -22,6 +22,10 @@ record QuarantineOperations(Quarantined quarantined) {
             quarantined.replay(request.require("id"), request.body().length == 0 ? null : request.body());
             return Answer.DONE;
         });
+        api.add("quarantineBacklog", request -> {
+            quarantined.takeBacklog(owner(request.require("policy")));
+            return Answer.DONE;
+        });
         api.add("dropEntry", request -> {
             quarantined.drop(request.require("id"));
             return Answer.DONE;
@@ -39,11 +43,12 @@ record QuarantineOperations(Quarantined quarantined) {
         return new Listing(page.entries().stream().map(QuarantineJson::of).toList(), page.next());
     }
 
-    /** A bare name is in the cluster "default". */
     private static @Nullable String policy(Request request) {
-        return request.find("policy")
-                .map(name ->
-                        name.equals(Relay.NAME) ? name : PolicyId.parse(name).toString())
-                .orElse(null);
+        return request.find("policy").map(QuarantineOperations::owner).orElse(null);
+    }
+
+    /** A bare name is in the cluster "default". */
+    private static String owner(String name) {
+        return name.equals(Relay.NAME) ? name : PolicyId.parse(name).toString();
     }
 }

@@ -50,9 +50,13 @@ public final class SendEndpoint extends FuzeEndpoint {
     }
 
     @Override
-    protected void doShutdown() throws Exception {
-        template.close();
-        super.doShutdown();
+    protected void doStart() {
+        template.start();
+    }
+
+    @Override
+    protected void doStop() {
+        template.stop();
     }
 
     private void route(Batch batch) throws Exception {

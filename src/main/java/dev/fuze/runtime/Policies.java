@@ -2,11 +2,13 @@ package dev.fuze.runtime;
 
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.GraphEndpoint;
+import dev.fuze.component.RouteGroup;
 import dev.fuze.message.Failure;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.PolicyReader;
 import dev.fuze.policy.PolicyStatus;
 import dev.fuze.policy.SavedPolicy;
+import dev.fuze.trigger.Relay;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,6 +64,13 @@ public final class Policies implements AutoCloseable {
         return Optional.ofNullable(policies.get(id));
     }
 
+    /** The routes that this policy would run by itself, as YAML. */
+    public String export(PolicyId id) {
+        // Kinds of its own, since the running ones remember what they last planned.
+        List<RouteGroup> planned = new Kinds(fuze).plan(List.of(get(id).with(PolicyStatus.ACTIVE, null)));
+        return RouteYaml.of(fuze.getCamelContext(), planned.stream().filter(group -> group.serves().contains(id)).toList());
+    }
+
     public SavedPolicy save(PolicyId id, byte[] json) {
         var submission = PolicyReader.read(json, policies.get(id));
         kinds.verify(submission.policy());
@@ -83,11 +93,22 @@ public final class Policies implements AutoCloseable {
     public void delete(PolicyId id) {
         deactivate(id);
         synchronized (this) {
-            Strays.quarantine(fuze, id, Set.of(), "its policy was deleted");
+            Strays.quarantine(fuze, id.toString(), Set.of(), "its policy was deleted");
             fuze.store().shelves().remove(SHELF, id.toString());
             policies.remove(id);
             converge();
             fuze.monitor().forget(id.toString());
+        }
+    }
+
+    /** Gives up on the destinations for which a policy, or the relay, has messages in the store. */
+    public synchronized void quarantineBacklog(String owner) {
+        Predicate<RouteGroup> drains = owner.equals(Relay.NAME) ? Relay::owns : group -> group.name().equals(owner);
+        groups.converge(groups.running().stream().filter(drains.negate()).toList());
+        try {
+            Strays.quarantine(fuze, owner, Set.of(), "an operator moved it here");
+        } finally {
+            converge();
         }
     }
 
@@ -134,8 +155,7 @@ public final class Policies implements AutoCloseable {
         for (SavedPolicy saved : policies.values()) {
             try {
                 if (!fuze.store().backlogs().sizes(saved.id().toString()).isEmpty()) {
-                    Strays.quarantine(
-                            fuze, saved.id(), kinds.lanes(saved.policy()), "its policy no longer has that destination");
+                    Strays.quarantine(fuze, saved.id().toString(), kinds.lanes(saved.policy()), "its policy no longer has that destination");
                 }
             } catch (Failure.Outage e) {
                 LOG.debug("Stray messages stay in the backlog for now", e);

@@ -42,7 +42,7 @@ public final class Quarantined {
         return store().find(id).orElseThrow(() -> new NotFoundException("there is no entry " + id + " in quarantine"));
     }
 
-    /** @param corrected replaces the message's bytes */
+    /** Corrected bytes, if given, replace the message's own. */
     public void replay(String id, byte @Nullable [] corrected) {
         QuarantineEntry entry = get(id);
         if (!replay(entry, corrected)) {
@@ -58,6 +58,10 @@ public final class Quarantined {
         forEachPage(
                 policy, entries -> entries.forEach(entry -> (replay(entry, null) ? replayed : kept).incrementAndGet()));
         return new Replayed(replayed.get(), kept.get());
+    }
+
+    public void takeBacklog(String policy) {
+        policies.quarantineBacklog(policy);
     }
 
     public void drop(String id) {

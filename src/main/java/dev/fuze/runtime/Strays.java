@@ -4,7 +4,6 @@ import dev.fuze.component.FuzeComponent;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Rejection;
 import dev.fuze.pipeline.Activity;
-import dev.fuze.policy.PolicyId;
 import dev.fuze.store.Backlogs;
 import java.util.Set;
 
@@ -13,8 +12,7 @@ final class Strays {
 
     private Strays() {}
 
-    static void quarantine(FuzeComponent fuze, PolicyId id, Set<String> drainedLanes, String why) {
-        String policy = id.toString();
+    static void quarantine(FuzeComponent fuze, String policy, Set<String> drainedLanes, String why) {
         Backlogs backlogs = fuze.store().backlogs();
         for (String lane : backlogs.sizes(policy).keySet()) {
             var cause = new Failure.BadData("Fuze.NoDestination", "it was waiting for " + lane + ", but " + why);

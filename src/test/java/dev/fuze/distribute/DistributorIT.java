@@ -5,6 +5,7 @@ import static dev.fuze.testing.Examples.numbered;
 import static dev.fuze.testing.Examples.numbers;
 import static dev.fuze.testing.Examples.object;
 import static dev.fuze.testing.Examples.rule;
+import static dev.fuze.testing.Inbox.received;
 import static dev.fuze.testing.TestBroker.KAFKA;
 import static dev.fuze.testing.TestBroker.RABBITMQ;
 import static dev.fuze.testing.TestBroker.SQS;
@@ -292,9 +293,4 @@ class DistributorIT {
         assertThat(column.text()).contains("forwardingRules[0].resultKey", "other");
     }
 
-    static List<String> received(BrokerEndpoint endpoint, int count) {
-        try (Inbox inbox = TestBroker.of(endpoint).listen(endpoint)) {
-            return inbox.awaitBodies(count);
-        }
-    }
 }

@@ -2,6 +2,7 @@ package dev.fuze.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fuze.policy.BrokerEndpoint;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -36,6 +37,13 @@ public final class Inbox implements AutoCloseable {
 
     Inbox(Callable<List<Received>> poll, AutoCloseable client) {
         thread = Thread.ofPlatform().daemon().name("inbox").start(() -> collect(poll, client));
+    }
+
+    /** Listens until at least this many have arrived. */
+    public static List<String> received(BrokerEndpoint endpoint, int count) {
+        try (Inbox inbox = TestBroker.of(endpoint).listen(endpoint)) {
+            return inbox.awaitBodies(count);
+        }
     }
 
     public List<Received> messages() {

@@ -37,15 +37,22 @@ public final class PlainRabbitMq implements TestBroker.Plain {
     }
 
     @Override
-    public BrokerEndpoint fresh() throws IOException {
+    public BrokerEndpoint fresh() {
         String name = TestBroker.uniqueName();
-        try (Connection connection = connect()) {
-            Channel channel = connection.createChannel();
-            channel.exchangeDeclare(name, "topic", true);
-            channel.queueDeclare(name, true, false, false, Map.of());
-            channel.queueBind(name, name, "key");
-        }
-        return TestBroker.RABBITMQ.endpoint("exchange", name, "routingKey", "key", "queue", name);
+        return bind(name, "key", name);
+    }
+
+    /** Declares the exchange and the queue, and binds them. */
+    public static BrokerEndpoint bind(String exchange, String key, String queue) {
+        return TestBroker.unchecked(() -> {
+            try (Connection connection = connect()) {
+                Channel channel = connection.createChannel();
+                channel.exchangeDeclare(exchange, "topic", true);
+                channel.queueDeclare(queue, true, false, false, Map.of());
+                channel.queueBind(queue, exchange, key);
+            }
+            return TestBroker.RABBITMQ.endpoint("exchange", exchange, "routingKey", key, "queue", queue);
+        });
     }
 
     @Override
