@@ -1,6 +1,6 @@
 package dev.fuze.broker;
 
-import dev.fuze.message.Batch;
+
 import dev.fuze.message.Failure;
 import dev.fuze.message.Limits;
 import dev.fuze.pipeline.BatchConsumer;
@@ -87,7 +87,7 @@ public abstract class ConnectedEndpoint extends BatchEndpoint {
         return new Failure.Outage(describe(), error);
     }
 
-    /** Whether a {@link Batch} of this many messages and bytes takes another. */
+    /** Whether a batch of this many messages and bytes takes another. */
     public boolean hasRoom(int count, long bytes) {
         return count < batchSize && bytes < Limits.BATCH_BYTES;
     }

@@ -47,9 +47,13 @@ public record ConnectionSettings(Settings settings, String name) {
     public void bind(CamelContext context, Object bean, Map<String, String> options) {
         options.forEach((option, value) -> {
             if (!set(context, bean, option, value)) {
-                throw new Failure.Outage("the setting " + nameOf(option) + " is not known");
+                throw unknown(option);
             }
         });
+    }
+
+    public Failure.Outage unknown(String option) {
+        return new Failure.Outage("the setting " + nameOf(option) + " is not known");
     }
 
     public Failure.Outage invalid(String option) {

@@ -67,6 +67,9 @@ public final class Pump {
         Source source = open;
         if (source != null) {
             source.wake();
+        } else {
+            // No batch is in flight, and opening a source whose server is down can take a whole timeout.
+            thread.interrupt();
         }
     }
 

@@ -46,6 +46,7 @@ class ConnectionSettingsTest {
             fuze-rabbitmq:x|rabbitmq.uri|amqp://me:hunter2@x@127.0.0.1:1|uri is not valid
             fuze-rabbitmq:x|rabbitmq.uri|amqp://me:my hunter2@127.0.0.1:1|uri is not valid
             fuze-rabbitmq:x|rabbitmq.uri|http://me:hunter2@127.0.0.1:1|uri is not valid
+            fuze-sqs:q|sqs.delaySeconds|1|delaySeconds is not known
             fuze-sqs:q|sqs.secretKey|hunter2|accessKey is missing
             """)
     void shouldNameABadSettingAndNeverItsValue(String uri, String setting, String value, String words) {

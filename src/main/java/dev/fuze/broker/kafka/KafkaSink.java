@@ -31,6 +31,9 @@ final class KafkaSink implements Sink {
 
     private static final String REFUSED = "Fuze.Refused";
 
+    /** The delivery timeout starts anew with each window, so that a large batch gets through a slow link. */
+    private static final int WINDOW_BYTES = 1 << 20;
+
     private final FuzeKafkaEndpoint endpoint;
     private final AtomicReference<@Nullable Producer<byte[], byte[]>> current = new AtomicReference<>();
 
@@ -42,10 +45,12 @@ final class KafkaSink implements Sink {
     public List<Rejection> send(Batch batch) throws InterruptedException {
         var rejections = new ArrayList<Rejection>();
         try {
-            List<Envelope> left = batch.envelopes();
-            do {
-                left = sendOnce(producer(), left, rejections);
-            } while (!left.isEmpty());
+            for (List<Envelope> window : windowsOf(batch)) {
+                List<Envelope> left = window;
+                do {
+                    left = sendOnce(producer(), left, rejections);
+                } while (!left.isEmpty());
+            }
             return rejections;
         } catch (RuntimeException e) {
             close();
@@ -59,6 +64,21 @@ final class KafkaSink implements Sink {
         if (producer != null) {
             discard(producer);
         }
+    }
+
+    /** At least one, so that an empty batch creates the topic. */
+    private static List<List<Envelope>> windowsOf(Batch batch) {
+        var windows = new ArrayList<List<Envelope>>(List.of(new ArrayList<>()));
+        long bytes = 0;
+        for (Envelope envelope : batch.envelopes()) {
+            if (bytes >= WINDOW_BYTES) {
+                windows.add(new ArrayList<>());
+                bytes = 0;
+            }
+            windows.getLast().add(envelope);
+            bytes += envelope.size();
+        }
+        return windows;
     }
 
     /** Returns the messages that failed only because one beside them was refused. */

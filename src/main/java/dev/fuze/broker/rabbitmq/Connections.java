@@ -21,7 +21,7 @@ final class Connections implements AutoCloseable {
     static final int CLOSE_MILLIS = 1000;
 
     private static final int CONNECT_MILLIS = 5000;
-    private static final int ANSWER_MILLIS = 8000;
+    private static final int ANSWER_MILLIS = 10_000;
     private static final int HEARTBEAT_SECONDS = 15;
 
     /** Past the broker's own maximum: the client would drop the connection where Fuze quarantines the message. */

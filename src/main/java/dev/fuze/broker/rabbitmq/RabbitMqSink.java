@@ -57,6 +57,10 @@ final class RabbitMqSink implements Sink {
         if (thread != null) {
             thread.interrupt();
         }
+        disconnect();
+    }
+
+    private void disconnect() {
         Sender last = sender;
         sender = null;
         if (last != null) {
@@ -74,6 +78,10 @@ final class RabbitMqSink implements Sink {
                 sender = open;
             }
             return open.send(batch);
+        } catch (IOException e) {
+            // A late reply on this connection could be taken for the answer to another request.
+            disconnect();
+            throw e;
         } finally {
             sending = null;
             turn.unlock();

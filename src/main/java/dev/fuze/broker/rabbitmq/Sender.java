@@ -51,11 +51,11 @@ final class Sender {
         if (batch.isEmpty()) {
             declare(endpoint.binding(), true);
         }
-        List<Publication> returned = publisher.publish(prepare(batch.envelopes(), refused), refused);
+        List<Publication> returned = publish(batch.envelopes(), refused);
         if (returned.stream().anyMatch(one -> one.binding().queue() != null)) {
             // Their binding was deleted.
             bound.clear();
-            returned = publisher.publish(prepare(envelopesOf(returned), refused), refused);
+            returned = publish(envelopesOf(returned), refused);
         }
         if (returned.isEmpty() || endpoint.isAllowUnroutable()) {
             return refused;
@@ -68,6 +68,14 @@ final class Sender {
 
     void close() {
         connection.abort(Connections.CLOSE_MILLIS);
+    }
+
+    /** Returns what reached no queue. */
+    private List<Publication> publish(List<Envelope> envelopes, List<Rejection> refused)
+            throws IOException, InterruptedException {
+        Publisher.Outcome outcome = publisher.publish(prepare(envelopes, refused));
+        refused.addAll(outcome.refused());
+        return outcome.unroutable();
     }
 
     /** Every batch looks, because a deleted queue causes no return while another queue is bound. */

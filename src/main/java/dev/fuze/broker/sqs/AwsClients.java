@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.aws.common.AwsClientBuilderUtil;
 import org.apache.camel.component.aws2.sqs.Sqs2Configuration;
@@ -28,6 +29,10 @@ final class AwsClients implements AutoCloseable {
 
     private static final Set<String> OWN_OPTIONS = Set.of("endpoint", "s3endpoint");
 
+    /** Those options of camel-aws2-sqs that concern a connection. Any other would have no effect. */
+    private static final Pattern CAMELS_OPTIONS = Pattern.compile("region|accesskey|secretkey|sessiontoken"
+            + "|use(default|profile)credentialsprovider|profilecredentialsname|proxy(host|port|protocol)");
+
     private final ConnectionSettings connection;
     private final Sqs2Configuration configuration = new Sqs2Configuration();
     private final SqsClient sqs;
@@ -40,8 +45,12 @@ final class AwsClients implements AutoCloseable {
             throw new Failure.Outage("the setting %s or %s is missing"
                     .formatted(connection.nameOf("region"), connection.nameOf("endpoint")));
         }
-        options.keySet()
-                .removeIf(option -> OWN_OPTIONS.contains(option.replace(".", "").toLowerCase(Locale.ROOT)));
+        options.keySet().removeIf(option -> OWN_OPTIONS.contains(letters(option)));
+        for (String option : options.keySet()) {
+            if (!CAMELS_OPTIONS.matcher(letters(option)).matches()) {
+                throw connection.unknown(option);
+            }
+        }
         connection.bind(context, configuration, options);
         // Half a key pair must not fall through to whatever credentials the machine has.
         if (connection.find("accessKey").or(() -> connection.find("secretKey")).isPresent()) {
@@ -79,6 +88,10 @@ final class AwsClients implements AutoCloseable {
         if (s3 != null) {
             s3.close();
         }
+    }
+
+    private static String letters(String option) {
+        return option.replace(".", "").toLowerCase(Locale.ROOT);
     }
 
     private String regionOr(String given) {
@@ -121,7 +134,6 @@ final class AwsClients implements AutoCloseable {
             http.proxyConfiguration(
                     ProxyConfiguration.builder().endpoint(URI.create(proxy)).build());
         }
-        builder.httpClient(null);
         builder.httpClientBuilder(http);
     }
 }

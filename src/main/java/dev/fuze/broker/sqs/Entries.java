@@ -20,16 +20,13 @@ import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 /** Turns envelopes into what one queue takes, putting their bodies into S3 where it must. */
 record Entries(FuzeSqsEndpoint endpoint, int largestMessage) {
 
-    /** More than the attributes of any entry take. */
-    private static final int ATTRIBUTE_BYTES = 256;
-
     record Entry(Envelope envelope, SendMessageBatchRequestEntry.Builder request, int size) {}
 
     /** Throws {@link Failure.BadData} for a message that the queue can never take. */
     Entry of(Envelope envelope) {
         byte[] body = requireNonNullElse(envelope.body(), new byte[0]);
         var attributes = new HashMap<>(Map.of(Ids.HEADER, attribute("String", envelope.id())));
-        boolean fits = body.length + ATTRIBUTE_BYTES <= largestMessage;
+        boolean fits = body.length + sizeOf(attributes) <= largestMessage;
         Optional<String> inline = fits ? asText(body) : Optional.empty();
         String text = inline.orElseGet(() -> offload(body, fits));
         if (inline.isEmpty()) {
@@ -43,7 +40,7 @@ record Entries(FuzeSqsEndpoint endpoint, int largestMessage) {
                                     ? envelope.fingerprint()
                                     : UUID.randomUUID().toString());
         }
-        return new Entry(envelope, request, (inline.isPresent() ? body.length : text.length()) + ATTRIBUTE_BYTES);
+        return new Entry(envelope, request, (inline.isPresent() ? body.length : text.length()) + sizeOf(attributes));
     }
 
     private String offload(byte[] body, boolean fits) {
@@ -73,6 +70,15 @@ record Entries(FuzeSqsEndpoint endpoint, int largestMessage) {
         } catch (CharacterCodingException _) {
             return Optional.empty();
         }
+    }
+
+    /** Their names, types and values, all ASCII, count towards the size of a message. */
+    private static int sizeOf(Map<String, MessageAttributeValue> attributes) {
+        return attributes.entrySet().stream()
+                .mapToInt(one -> one.getKey().length()
+                        + one.getValue().dataType().length()
+                        + one.getValue().stringValue().length())
+                .sum();
     }
 
     private static MessageAttributeValue attribute(String type, String value) {

@@ -146,6 +146,16 @@ class RabbitMqIT {
     }
 
     @Test
+    void shouldGetABatchThroughAQueueThatIsSmallerThanIt() throws Exception {
+        channel.queueDeclare(name, true, false, false, Map.of("x-max-length", 20, "x-overflow", "reject-publish"));
+        List<Envelope> taken = rig.collect(rig.from(endpoint) + "&batchSize=1");
+
+        rig.send(rig.to(endpoint), envelopes(numbers(500)));
+
+        await().untilAsserted(() -> assertThat(bodies(taken)).containsSubsequence(numbers(500)));
+    }
+
+    @Test
     void shouldHonourASendCallAndRejectOptionsThatCanNeverWork() throws Exception {
         Map<String, Object> call = Map.of(
                 "exchangeName", name,
