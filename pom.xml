@@ -268,6 +268,13 @@
     </dependency>
     <dependency>
       <groupId>org.neo4j</groupId>
+      <artifactId>neo4j-id-generator</artifactId>
+      <version>${neo4j.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.neo4j</groupId>
       <artifactId>neo4j-gql-status</artifactId>
       <version>${neo4j.version}</version>
       <scope>provided</scope>

@@ -10,7 +10,8 @@ public record CalendarDuration(long months, long days, long seconds, int nanos) 
     public String toString() {
         String date = part(months / 12, "Y") + part(months % 12, "M") + part(days, "D");
         Duration time = Duration.ofSeconds(seconds, nanos);
-        return "P" + date + (time.isZero() && !date.isEmpty() ? "" : time.toString().substring(1));
+        return "P" + date
+                + (time.isZero() && !date.isEmpty() ? "" : time.toString().substring(1));
     }
 
     private static String part(long amount, String unit) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,8 @@ public final class Decoder {
         buffer = ByteBuffer.wrap(document);
         long found = number();
         if (found != version) {
-            throw new IllegalArgumentException(
-                    "Found %s in format %d, but this version of Fuze reads format %d".formatted(subject, found, version));
+            throw new IllegalArgumentException("Found %s in format %d, but this version of Fuze reads format %d"
+                    .formatted(subject, found, version));
         }
     }
 
@@ -86,7 +87,7 @@ public final class Decoder {
         for (int i = 0; i < count; i++) {
             items.add(reader.apply(this));
         }
-        return items;
+        return Collections.unmodifiableList(items);
     }
 
     public Map<String, Object> map() {
@@ -98,7 +99,7 @@ public final class Decoder {
         for (int i = 0; i < count; i++) {
             map.put(name(), value());
         }
-        return map;
+        return Collections.unmodifiableMap(map);
     }
 
     /** A number of items to come. Each takes a byte at least, so a damaged count cannot exhaust the memory. */

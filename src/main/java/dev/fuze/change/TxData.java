@@ -77,7 +77,11 @@ public final class TxData {
                 section.put(
                         scheme.uid(link),
                         new FixedMap(
-                                RELATIONSHIP, nodeUid(link.startId()), nodeUid(link.endId()), link.type(), action.name()));
+                                RELATIONSHIP,
+                                nodeUid(link.startId()),
+                                nodeUid(link.endId()),
+                                link.type(),
+                                action.name()));
             }
         }
         return section;

@@ -44,8 +44,9 @@ enum ValueType {
             in -> OffsetTime.of(LocalTime.ofNanoOfDay(in.number()), ZoneOffset.ofTotalSeconds(in.integer()))),
     LOCAL_DATE_TIME(
             LocalDateTime.class,
-            (out, time) -> out.number(time.toEpochSecond(ZoneOffset.UTC)).number(time.getNano()),
-            in -> LocalDateTime.ofEpochSecond(in.number(), in.integer(), ZoneOffset.UTC)),
+            (out, time) -> out.number(time.toLocalDate().toEpochDay())
+                    .number(time.toLocalTime().toNanoOfDay()),
+            in -> LocalDate.ofEpochDay(in.number()).atTime(LocalTime.ofNanoOfDay(in.number()))),
     DATE_TIME(
             ZonedDateTime.class,
             (out, time) -> out.number(time.toEpochSecond())

@@ -17,6 +17,8 @@ import org.neo4j.graphdb.Transaction;
  */
 final class Agenda {
 
+    private static final long MESSAGE_OVERHEAD_BYTES = 256;
+
     /** Weak, because Neo4j tells nobody of a transaction that its client rolls back. */
     private static final Map<Transaction, Agenda> OPEN = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -58,10 +60,19 @@ final class Agenda {
 
     static void send(Transaction transaction, Message message) {
         Agenda agenda = of(transaction);
-        if (agenda.messages.isEmpty()) {
+        if (agenda.messages.isEmpty() && agenda.causes.isEmpty()) {
             markWritten(transaction);
         }
+        Kernel.chargeMemory(transaction, MESSAGE_OVERHEAD_BYTES + message.body().length);
         agenda.messages.add(message);
+    }
+
+    /** Commits a trigger's transaction, which sending alone does not make a writing one: most are only evaluated. */
+    static void commit(Transaction transaction) {
+        if (!of(transaction).messages.isEmpty()) {
+            markWritten(transaction);
+        }
+        transaction.commit();
     }
 
     /** Commits with a write to the plugin's nodes, made once the {@link Guard} and other listeners have had their turn. */

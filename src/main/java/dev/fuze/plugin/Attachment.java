@@ -59,7 +59,8 @@ final class Attachment extends LifecycleAdapter implements TransactionEventListe
                         .getDatabaseTransactionEventListeners(database.databaseName())
                         .size()
                 == 1;
-        Commit commit = new Commit(capture(), transaction, new LiveChange(transaction, data, alone));
+        Capture loaded = capture();
+        Commit commit = new Commit(loaded, transaction, new LiveChange(transaction, data, alone, loaded.bystanders()));
         try {
             Kernel.privileged(transaction, commit::prepare);
             return commit;

@@ -10,7 +10,7 @@ import org.neo4j.procedure.Description;
 import org.neo4j.procedure.Mode;
 import org.neo4j.procedure.Name;
 import org.neo4j.procedure.Procedure;
-import org.neo4j.values.virtual.MapValue;
+import org.neo4j.values.AnyValue;
 
 /** Sending, under the name that GraphGrid's fork of APOC gave it. */
 @SuppressWarnings("NullAway.Init")
@@ -19,7 +19,7 @@ public final class BrokerProcedures {
     static final String SEND = "apoc.broker.send";
 
     /** The arguments, echoed. */
-    public record Sent(String connectionName, MapValue message, MapValue configuration) {}
+    public record Sent(String connectionName, AnyValue message, AnyValue configuration) {}
 
     @Context
     public GraphDatabaseService database;
@@ -32,20 +32,22 @@ public final class BrokerProcedures {
     @Description("Sends a message to a broker through Fuze, if and when this transaction commits.")
     public Stream<Sent> send(
             @Name("connectionName") @Nullable String connectionName,
-            @Name("message") @Nullable MapValue message,
-            @Name("configuration") @Nullable MapValue configuration) {
+            @Name("message") AnyValue message,
+            @Name("configuration") AnyValue configuration) {
         Attachment.captureOf(database).requireStandalone();
-        if (connectionName == null || connectionName.isBlank() || message == null || configuration == null) {
-            throw new IllegalArgumentException(SEND + " needs a connection name, a message and a configuration");
+        if (connectionName == null || connectionName.isBlank()) {
+            throw new IllegalArgumentException(SEND + " needs a connection name");
         }
         MessageJson json = new MessageJson(transaction);
-        Map<String, Object> destination = GraphValues.fromNeo4j(json.of(configuration));
+        Map<String, Object> destination = GraphValues.fromNeo4j(json.object(configuration, "configuration"));
         if (Stream.of("topic", "exchangeName", "queueName")
                 .noneMatch(key -> destination.get(key) instanceof String name && !name.isBlank())) {
             throw new IllegalArgumentException("The configuration of " + SEND
                     + " must name a topic, an exchangeName or a queueName; its keys are " + destination.keySet());
         }
-        Agenda.send(transaction, new Message(connectionName, destination, MessageJson.toBytes(json.of(message))));
+        Agenda.send(
+                transaction,
+                new Message(connectionName, destination, MessageJson.toBytes(json.object(message, "message"))));
         return Stream.of(new Sent(connectionName, message, configuration));
     }
 }

@@ -5,15 +5,18 @@ import org.neo4j.kernel.internal.GraphDatabaseAPI;
 import org.neo4j.logging.Log;
 
 /** The plugin's parts for one database. */
-record Capture(GraphDatabaseAPI database, Triggers triggers, Outbox outbox, TriggerRunner runner) {
+record Capture(
+        GraphDatabaseAPI database, Triggers triggers, Outbox outbox, TriggerRunner runner, Bystanders bystanders) {
 
     static Capture load(GraphDatabaseAPI database, Log log) {
-        Housekeeping housekeeping = new Housekeeping(database);
+        Bystanders bystanders = new Bystanders(database);
+        Housekeeping housekeeping = new Housekeeping(database, bystanders);
         return new Capture(
                 database,
                 new Triggers(new Register(database, housekeeping, OwnNodes.TRIGGERS)),
                 new Outbox(database, housekeeping),
-                new TriggerRunner(database, log));
+                new TriggerRunner(database, log),
+                bystanders);
     }
 
     /** Sequence numbers and the outbox's order live in one server's memory, which a new leader would not have. */

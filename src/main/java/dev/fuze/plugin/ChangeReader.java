@@ -47,8 +47,12 @@ final class ChangeReader {
         data.deletedNodes().forEach(node -> nodes.put(node, new Draft(Effect.DELETED)));
         data.createdRelationships().forEach(link -> relationships.put(link, new Draft(Effect.CREATED)));
         data.deletedRelationships().forEach(link -> relationships.put(link, new Draft(Effect.DELETED)));
-        data.assignedLabels().forEach(entry -> draft(nodes, entry.node()).added.add(entry.label().name()));
-        data.removedLabels().forEach(entry -> draft(nodes, entry.node()).removed.add(entry.label().name()));
+        data.assignedLabels()
+                .forEach(entry ->
+                        draft(nodes, entry.node()).added.add(entry.label().name()));
+        data.removedLabels()
+                .forEach(entry ->
+                        draft(nodes, entry.node()).removed.add(entry.label().name()));
         data.assignedNodeProperties().forEach(entry -> addProperty(nodes, entry, entry.value()));
         data.removedNodeProperties().forEach(entry -> addProperty(nodes, entry, null));
         data.assignedRelationshipProperties().forEach(entry -> addProperty(relationships, entry, entry.value()));
@@ -156,7 +160,7 @@ final class ChangeReader {
             }
         }
         draft.properties.forEach(property -> kept.remove(property.key()));
-        return kept;
+        return Map.copyOf(kept);
     }
 
     private static boolean anyHidden(List<String> labels) {

@@ -31,6 +31,7 @@ public final class FuzeExtension extends ExtensionFactory<FuzeExtension.Dependen
         if (database.databaseId().isSystemDatabase()) {
             return new LifecycleAdapter();
         }
-        return new Attachment(database, dependencies.listeners(), dependencies.logs().getUserLog(FuzeExtension.class));
+        return new Attachment(
+                database, dependencies.listeners(), dependencies.logs().getUserLog(FuzeExtension.class));
     }
 }

@@ -10,17 +10,20 @@ import org.neo4j.graphdb.Transaction;
 
 /**
  * The plugin's own transactions, which also delete the nodes that it has discarded. They never wait for a node's lock,
- * so they cannot be the reason that a user's transaction is chosen to end a deadlock: a locked node is left for later.
+ * so they cannot be the reason that a user's transaction is chosen to end a deadlock. A node that is locked, or that
+ * {@link Bystanders} may have found, is left for later.
  */
 final class Housekeeping {
 
     private static final int DELETES_PER_TRANSACTION = 10_000;
 
     private final GraphDatabaseService database;
+    private final Bystanders bystanders;
     private final Deque<Long> discarded = new ArrayDeque<>();
 
-    Housekeeping(GraphDatabaseService database) {
+    Housekeeping(GraphDatabaseService database, Bystanders bystanders) {
         this.database = database;
+        this.bystanders = bystanders;
     }
 
     synchronized void discard(long nodeId) {
@@ -30,32 +33,32 @@ final class Housekeeping {
     /** Commits a write, and discards the nodes that it supersedes. */
     synchronized void commit(List<Long> superseded, Consumer<Transaction> write) {
         List<Long> batch = discarded.stream().limit(DELETES_PER_TRANSACTION).toList();
-        List<Long> locked = new ArrayList<>();
+        List<Long> left = new ArrayList<>(superseded);
+        left.addAll(batch);
         try (Transaction own = Agenda.beginHousekeeping(database)) {
             Agenda.commit(own, transaction -> {
                 write.accept(transaction);
-                delete(transaction, superseded, locked);
-                delete(transaction, batch, locked);
+                if (!bystanders.arePresent()) {
+                    left.removeIf(nodeId -> tryDelete(transaction, nodeId));
+                }
             });
         }
-        batch.forEach(deleted -> discarded.remove());
-        discarded.addAll(locked);
+        batch.forEach(taken -> discarded.remove());
+        discarded.addAll(left);
     }
 
     /** Tries once to delete each discarded node. */
     synchronized void sweep() {
-        for (int left = discarded.size(); left > 0; left -= DELETES_PER_TRANSACTION) {
+        for (int left = discarded.size(); left > 0 && !bystanders.arePresent(); left -= DELETES_PER_TRANSACTION) {
             commit(List.of(), transaction -> {});
         }
     }
 
-    private static void delete(Transaction transaction, List<Long> nodeIds, List<Long> locked) {
-        for (long id : nodeIds) {
-            if (Kernel.tryLock(transaction, id)) {
-                Kernel.node(transaction, id).delete();
-            } else {
-                locked.add(id);
-            }
+    private static boolean tryDelete(Transaction transaction, long nodeId) {
+        boolean locked = Kernel.tryLock(transaction, nodeId);
+        if (locked) {
+            Kernel.node(transaction, nodeId).delete();
         }
+        return locked;
     }
 }

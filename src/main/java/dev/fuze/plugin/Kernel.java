@@ -30,7 +30,8 @@ final class Kernel {
     private static final Field LISTENERS =
             field(DefaultGlobalTransactionEventListeners.class, "globalTransactionEventListeners");
     private static final Field STORE = field(TxStateTransactionDataSnapshot.class, "store");
-    private static final Constructor<?> SNAPSHOT = TxStateTransactionDataSnapshot.class.getDeclaredConstructors()[0];
+    private static final Constructor<?> SNAPSHOT =
+            TxStateTransactionDataSnapshot.class.getDeclaredConstructors()[0];
 
     static {
         SNAPSHOT.setAccessible(true);
@@ -40,7 +41,8 @@ final class Kernel {
 
     /** Registers a listener that stays behind any that come later, so that it sees what APOC's triggers write. */
     @SuppressWarnings("unchecked")
-    static void registerLast(GlobalTransactionEventListeners registry, String database, TransactionEventListener<?> last) {
+    static void registerLast(
+            GlobalTransactionEventListeners registry, String database, TransactionEventListener<?> last) {
         registry.registerTransactionEventListener(database, last);
         ((Map<String, List<Object>>) read(LISTENERS, registry))
                 .computeIfPresent(database, (name, listeners) -> new CopyOnWriteArrayList<>(listeners) {
@@ -99,6 +101,11 @@ final class Kernel {
         try (override) {
             work.run();
         }
+    }
+
+    /** Counts towards Neo4j's limits on the memory of transactions, and throws past them. */
+    static void chargeMemory(Transaction transaction, long bytes) {
+        of(transaction).memoryTracker().allocateHeap(bytes);
     }
 
     static void setMetadata(Transaction transaction, Map<String, Object> metadata) {

@@ -96,7 +96,9 @@ final class Ledger {
     }
 
     synchronized long size() {
-        return tail - head + unreadable.values().stream().filter(id -> id != IN_FLIGHT).count();
+        return tail
+                - head
+                + unreadable.values().stream().filter(id -> id != IN_FLIGHT).count();
     }
 
     private void advance() {

@@ -13,13 +13,15 @@ final class LiveChange implements AutoCloseable {
 
     private final Transaction transaction;
     private final TransactionData original;
+    private final Bystanders bystanders;
     private TransactionData data;
     private long dataRevision;
     private long guardedRevision = UNKNOWN;
     private @Nullable Change change;
 
     /** {@code isCurrent} says that no other listener can have written since Neo4j took {@code data}. */
-    LiveChange(Transaction transaction, TransactionData data, boolean isCurrent) {
+    LiveChange(Transaction transaction, TransactionData data, boolean isCurrent, Bystanders bystanders) {
+        this.bystanders = bystanders;
         this.transaction = transaction;
         this.original = data;
         this.data = data;
@@ -31,6 +33,9 @@ final class LiveChange implements AutoCloseable {
         if (guardedRevision != Kernel.revision(transaction)) {
             Guard.restore(transaction, data());
             guardedRevision = Kernel.revision(transaction);
+            if (guardedRevision != dataRevision) {
+                bystanders.notice();
+            }
             change = null;
         }
     }

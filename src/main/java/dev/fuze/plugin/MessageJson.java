@@ -31,7 +31,7 @@ final class MessageJson {
         javaValues = new DefaultValueMapper(Kernel.unwrap(transaction));
     }
 
-    static byte[] toBytes(Map<String, ?> json) {
+    static byte[] toBytes(Map<?, ?> json) {
         try {
             return JSON.writeValueAsBytes(json);
         } catch (JsonProcessingException e) {
@@ -39,7 +39,18 @@ final class MessageJson {
         }
     }
 
-    Map<String, ?> of(MapValue map) {
+    /** As wherever Cypher wants a map, a node or a relationship stands for its properties. */
+    Map<?, ?> object(AnyValue value, String role) {
+        if (value instanceof MapValue map) {
+            return of(map);
+        } else if (value.map(javaValues) instanceof Entity entity) {
+            return properties(entity);
+        }
+        throw new IllegalArgumentException(
+                "The " + role + " of " + BrokerProcedures.SEND + " must be a map, not " + value.getTypeName());
+    }
+
+    private Map<String, ?> of(MapValue map) {
         if (map instanceof JsonMapValue view) {
             return view.json();
         }
@@ -77,6 +88,13 @@ final class MessageJson {
         return json;
     }
 
+    private static Map<String, Object> properties(Entity entity) {
+        Map<String, Object> properties = new TreeMap<>();
+        entity.getAllProperties().forEach((key, value) -> properties.put(key, ofJava(value)));
+        properties.keySet().removeIf(OwnNodes::isHiddenKey);
+        return properties;
+    }
+
     private static Object ofEntity(Entity entity) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("id", entity.getElementId());
@@ -91,10 +109,7 @@ final class MessageJson {
                 labels.removeIf(OwnNodes::isHiddenLabel);
                 json.put("labels", labels);
             }
-            Map<String, Object> properties = new TreeMap<>();
-            entity.getAllProperties().forEach((key, value) -> properties.put(key, ofJava(value)));
-            properties.keySet().removeIf(OwnNodes::isHiddenKey);
-            json.put("properties", properties);
+            json.put("properties", properties(entity));
         } catch (NotFoundException e) {
             json.put("deleted", true);
         }

@@ -82,12 +82,13 @@ final class Outbox {
             for (long nodeId : nodeIds) {
                 housekeeping.discard(nodeId);
             }
-            acknowledged.write(new Encoder(VERSION).number(ledger.acknowledged()).toBytes());
+            acknowledged.write(
+                    new Encoder(VERSION).number(ledger.acknowledged()).toBytes());
         }
         housekeeping.sweep();
     }
 
-    /** Deletes acknowledged entries that were locked at the time. */
+    /** Deletes acknowledged entries that had to be left at the time. */
     void sweep() {
         housekeeping.sweep();
     }

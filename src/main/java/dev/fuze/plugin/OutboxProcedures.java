@@ -85,6 +85,7 @@ public final class OutboxProcedures {
                 .databaseId()
                 .uuid()
                 .toString();
-        return Stream.of(new Info(getClass().getPackage().getImplementationVersion(), PROTOCOL, origin, origin + "/" + RUN));
+        return Stream.of(
+                new Info(getClass().getPackage().getImplementationVersion(), PROTOCOL, origin, origin + "/" + RUN));
     }
 }

@@ -47,7 +47,8 @@ final class OutboxReader {
             List<Slot> slots = outbox.ledger().after(cursor, SLOTS_AT_A_TIME);
             if (!slots.isEmpty()) {
                 take(slots);
-                long lastWithRows = rows.isEmpty() ? after : rows.get(rows.size() - 1).sequence();
+                long lastWithRows =
+                        rows.isEmpty() ? after : rows.get(rows.size() - 1).sequence();
                 if (cursor > lastWithRows) {
                     outbox.skipSilent(lastWithRows, cursor);
                 }
@@ -70,7 +71,8 @@ final class OutboxReader {
         for (int i = 0; i < slots.size() && !full; i++) {
             termination.check();
             Slot slot = slots.get(i);
-            List<Row> more = settledEntry(slot).map(entry -> rowsOf(slot, entry)).orElse(List.of());
+            List<Row> more =
+                    settledEntry(slot).map(entry -> rowsOf(slot, entry)).orElse(List.of());
             long moreBytes = more.stream().mapToLong(row -> row.body().length).sum();
             if (!rows.isEmpty() && (rows.size() + more.size() > maxCount || bytes + moreBytes > maxBytes)) {
                 full = true;

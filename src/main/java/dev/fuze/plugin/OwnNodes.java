@@ -24,6 +24,10 @@ final class OwnNodes {
         return GUARDED.contains(label.name());
     }
 
+    static boolean areNamedIn(String statement) {
+        return GUARDED.stream().anyMatch(statement::contains);
+    }
+
     static boolean isHiddenLabel(String labelOrType) {
         return labelOrType.startsWith("_Fuze");
     }

@@ -93,7 +93,8 @@ final class Parameters {
                     if (assigned) {
                         entry.put("new", GraphValues.toNeo4j(property.after()));
                     }
-                    byKey.computeIfAbsent(property.key(), absent -> new ArrayList<>()).add(entry);
+                    byKey.computeIfAbsent(property.key(), absent -> new ArrayList<>())
+                            .add(entry);
                 }
             }
         }

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trigger null for the transaction's own statements
  */
-record Part(@Nullable Trigger trigger, boolean isOwed, List<Message> messages, @Nullable String error) {
+record Part(
+        @Nullable Trigger trigger,
+        boolean isOwed,
+        List<Message> messages,
+        @Nullable String error) {
 
     static Part sent(@Nullable Trigger trigger, List<Message> messages) {
         return new Part(trigger, false, messages, null);
@@ -35,7 +39,9 @@ record Part(@Nullable Trigger trigger, boolean isOwed, List<Message> messages, @
         if (trigger != null) {
             trigger.write(out);
         }
-        out.flag(isOwed).list(messages, (encoder, message) -> message.write(encoder)).value(error);
+        out.flag(isOwed)
+                .list(messages, (encoder, message) -> message.write(encoder))
+                .value(error);
     }
 
     boolean needsChange() {

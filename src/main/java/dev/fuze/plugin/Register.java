@@ -26,7 +26,8 @@ final class Register {
         this.housekeeping = housekeeping;
         this.label = label;
         try (Transaction transaction = database.beginTx()) {
-            List<Node> nodes = new ArrayList<>(transaction.findNodes(label).stream().toList());
+            List<Node> nodes =
+                    new ArrayList<>(transaction.findNodes(label).stream().toList());
             nodes.sort(Comparator.comparingLong(OwnNodes::sequence));
             if (!nodes.isEmpty()) {
                 Node newest = nodes.remove(nodes.size() - 1);

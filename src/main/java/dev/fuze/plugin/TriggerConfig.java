@@ -44,7 +44,9 @@ record TriggerConfig(
         if (value == null) {
             return List.of();
         }
-        List<?> items = value instanceof String[] array ? List.of(array) : value instanceof List<?> list ? list : List.of(value);
+        List<?> items = value instanceof String[] array
+                ? List.of(array)
+                : value instanceof List<?> list ? list : List.of(value);
         if (!items.stream().allMatch(String.class::isInstance)) {
             throw invalid(key, "a string or a list of strings");
         }

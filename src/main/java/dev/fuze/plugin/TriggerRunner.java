@@ -36,7 +36,7 @@ final class TriggerRunner {
     void runAlone(Trigger trigger, Firing firing) {
         try {
             run(trigger, firing, transaction -> {
-                transaction.commit();
+                Agenda.commit(transaction);
                 return true;
             });
         } catch (RuntimeException e) {
@@ -60,7 +60,8 @@ final class TriggerRunner {
             return run(
                     trigger,
                     firing,
-                    transaction -> store(transaction, nodeId, entry.with(index, Part.sent(trigger, takeMessages(transaction)))));
+                    transaction -> store(
+                            transaction, nodeId, entry.with(index, Part.sent(trigger, takeMessages(transaction)))));
         } catch (RuntimeException e) {
             Entry failed = entry.with(index, failure(trigger, e));
             log.error(describe(trigger, e), e);

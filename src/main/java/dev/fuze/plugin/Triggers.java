@@ -45,7 +45,8 @@ final class Triggers {
     /** In the order in which they run. */
     synchronized List<Installed> list() {
         List<Installed> all = new ArrayList<>(byName.values());
-        all.sort(Comparator.comparingLong(installed -> installed.trigger().config().order()));
+        all.sort(Comparator.comparingLong(
+                installed -> installed.trigger().config().order()));
         return all;
     }
 

@@ -24,7 +24,10 @@ class ApocIT {
 
         db.run("CREATE (:Parcel)");
 
-        assertThat(db.drain().getFirst().at("/assignedNodeProperties/byKey/sku/0").asText())
+        assertThat(db.drain()
+                        .getFirst()
+                        .at("/assignedNodeProperties/byKey/sku/0")
+                        .asText())
                 .isEqualTo("`Parcel`:`sku`:`apoc`");
     }
 

@@ -102,7 +102,8 @@ class CaptureIT extends OnEachVersion {
                 .allSatisfy(change -> {
                     String key = change.get("key").asText();
                     assertThat(List.of(change.get("type"), change.get("value"), values.get(key)))
-                            .containsExactly(expected.at("/" + key + "/0"), expected.at("/" + key + "/1"), change.get("value"));
+                            .containsExactly(
+                                    expected.at("/" + key + "/0"), expected.at("/" + key + "/1"), change.get("value"));
                 });
     }
 
@@ -139,11 +140,15 @@ class CaptureIT extends OnEachVersion {
 
     @Test
     void shouldLetAStatementReadTxDataAsAMap() {
-        db.add("t", "after", """
+        db.add(
+                "t",
+                "after",
+                """
                 UNWIND keys($txData.assignedNodeProperties.byLabel.Parcel) AS uid
                 UNWIND $txData.assignedNodeProperties.byUid[uid] AS change
                 WITH change WHERE change.key = 'kg' AND change.oldValue IS NULL
-                """ + Database.send("change {.value, unit: $unit}"), Map.of("deferred", true, "params", Map.of("unit", "kg")));
+                """ + Database.send("change {.value, unit: $unit}"),
+                Map.of("deferred", true, "params", Map.of("unit", "kg")));
 
         db.run("CREATE (:Parcel {kg: 3, sku: 'p'})");
 

@@ -1,6 +1,7 @@
 package dev.fuze.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -109,6 +110,14 @@ enum Database {
 
     long outboxSize() {
         return value("CALL fuze.outbox.status() YIELD size").asLong();
+    }
+
+    /** Acknowledged entries are deleted a moment late if a user's statement has just touched the plugin's nodes. */
+    void awaitEntryNodes(int count) {
+        await().until(() -> {
+            acknowledge(0);
+            return value("MATCH (n:_FuzeOutbox) RETURN count(n)").asInt() == count;
+        });
     }
 
     /** Leaves no trigger, no entry and none of these tests' nodes. */

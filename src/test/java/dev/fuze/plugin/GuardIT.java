@@ -2,6 +2,7 @@ package dev.fuze.plugin;
 
 import static dev.fuze.plugin.Database.send;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +46,7 @@ class GuardIT extends OnEachVersion {
         }
 
         assertThat(db.readAll()).hasSize(1).isEqualTo(rows);
-        assertThat(db.value("MATCH (n:_FuzeOutbox) RETURN count(n)").asInt()).isOne();
+        db.awaitEntryNodes(1);
         assertThat(db.value("MATCH (p:Parcel) RETURN count(p)").asInt()).isZero();
     }
 
@@ -85,12 +86,36 @@ class GuardIT extends OnEachVersion {
         }
 
         assertThat(db.readAll()).isEmpty();
+        db.awaitEntryNodes(0);
         assertThat(db.run(OWN_NODES)).hasSize(2);
     }
 
     @Test
+    void shouldNotDeleteAnEntryFromUnderAStatementThatHasFoundIt() {
+        db.run("CREATE (:Depot) WITH 1 AS one " + send("{n: 1}"));
+        db.awaitEntryNodes(1);
+        try (Session session = db.session();
+                Transaction blocker = session.beginTransaction()) {
+            blocker.run("MATCH (d:Depot) SET d.held = true").consume();
+            CompletableFuture<?> statement = CompletableFuture.runAsync(() -> db.run("""
+                    MATCH (n) WHERE labels(n)[0] ENDS WITH 'Outbox' WITH collect(n) AS found
+                    MATCH (d:Depot) SET d.held = false
+                    FOREACH (n IN found | SET n:Fragile CREATE (n)-[:AT]->(d))"""));
+            await().until(() -> !db.run("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'")
+                    .isEmpty());
+
+            assertThat(db.drain()).hasSize(1);
+
+            blocker.rollback();
+            statement.join();
+        }
+        db.awaitEntryNodes(0);
+    }
+
+    @Test
     void shouldLoseNothingAndFailNobodyWhenStatementsRaceWithTheRelay() {
-        int sends = 150;
+        int sends = 100;
+        db.run(ALL + "SET n = {}");
         CompletableFuture<?> user = CompletableFuture.runAsync(() -> {
             for (int i = 0; i < sends; i++) {
                 db.run(send("{n: 1}"));

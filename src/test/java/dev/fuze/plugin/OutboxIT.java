@@ -52,8 +52,9 @@ class OutboxIT extends OnEachVersion {
         db.acknowledge(first);
 
         assertThat(db.outboxSize()).isOne();
-        assertThat(db.value("MATCH (n:_FuzeOutbox) RETURN count(n)").asInt()).isOne();
-        await().until(() -> db.value("CALL fuze.outbox.status() YIELD oldestMillis").asLong() > 0);
+        db.awaitEntryNodes(1);
+        await().until(() ->
+                db.value("CALL fuze.outbox.status() YIELD oldestMillis").asLong() > 0);
         assertThat(db.drain()).map(sent -> sent.get("n").asInt()).containsExactly(2);
         assertThat(db.run("CALL fuze.outbox.status()").getFirst().asMap())
                 .isEqualTo(Map.of("size", 0L, "oldestMillis", 0L));
@@ -113,8 +114,8 @@ class OutboxIT extends OnEachVersion {
         db.capture();
 
         for (int writer = 0; writer < 4; writer++) {
-            threads.execute(() -> IntStream.range(0, 50)
-                    .forEach(_ -> db.run("MATCH (d:Depot) SET d.count = d.count + 1")));
+            threads.execute(
+                    () -> IntStream.range(0, 50).forEach(_ -> db.run("MATCH (d:Depot) SET d.count = d.count + 1")));
         }
         List<Integer> counts = new ArrayList<>();
         for (long after = 0; counts.size() < 200; db.acknowledge(after)) {

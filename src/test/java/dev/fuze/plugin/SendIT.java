@@ -37,11 +37,14 @@ class SendIT extends OnEachVersion {
 
         try (Session session = db.session()) {
             try (Transaction transaction = session.beginTransaction()) {
-                transaction.run("CREATE (:Parcel) WITH 1 AS one " + send("{n: 1}")).consume();
+                transaction
+                        .run("CREATE (:Parcel) WITH 1 AS one " + send("{n: 1}"))
+                        .consume();
                 transaction.rollback();
             }
             session.executeRead(transaction -> transaction.run(send("{n: 2}")).list());
-            session.run("UNWIND [3, 4] AS n CALL (n) { " + send("{n: n}") + " AS sent } IN TRANSACTIONS OF 1 ROW RETURN sent")
+            session.run("UNWIND [3, 4] AS n CALL (n) { " + send("{n: n}")
+                            + " AS sent } IN TRANSACTIONS OF 1 ROW RETURN sent")
                     .consume();
         }
 
@@ -59,6 +62,8 @@ class SendIT extends OnEachVersion {
         assertThat(sent.get("p")).isEqualTo(json("""
                 {"id": %s, "labels": ["Parcel"], "properties": {"due": "2024-02-29"}}""".formatted(sent.at("/r/start"))));
         assertThat(sent.at("/r/type").asText() + sent.at("/r/properties")).isEqualTo("AT{\"bay\":1}");
+        db.run("MATCH (p:Parcel) " + send("p"));
+        assertThat(db.drain()).containsExactly(sent.at("/p/properties"));
         assertThat(sent.at("/s/deleted").asBoolean()).isTrue();
         assertThat(sent.at("/path/nodes/0")).isEqualTo(sent.get("p"));
         assertThat(sent.at("/path/relationships/0")).isEqualTo(sent.get("r"));
@@ -71,7 +76,7 @@ class SendIT extends OnEachVersion {
         assertThatThrownBy(() -> db.run("CALL apoc.broker.send('kafka', {a: 1}, {topik: 't'})"))
                 .hasMessageContainingAll("topic", "exchangeName", "queueName", "topik");
         assertThatThrownBy(() -> db.run("CALL apoc.broker.send('kafka', null, {topic: 't'})"))
-                .hasMessageContaining("needs a connection name, a message");
+                .hasMessageContaining("message of apoc.broker.send must be a map");
         assertThat(db.outboxSize()).isZero();
     }
 }

@@ -116,7 +116,8 @@ class TriggerIT extends OnEachVersion {
             assertThat(Database.body(row).get("createdNodes").has("`Parcel`:`sku`:`p`"))
                     .isTrue();
         });
-        assertThat(db.value("MATCH (n:Parcel|Scan) RETURN collect(labels(n)[0])").asList())
+        assertThat(db.value("MATCH (n:Parcel|Scan) RETURN collect(labels(n)[0])")
+                        .asList())
                 .containsExactly("Parcel");
     }
 
@@ -137,7 +138,9 @@ class TriggerIT extends OnEachVersion {
 
     private void runWith(Map<String, Object> metadata, String query) {
         try (Session session = db.session()) {
-            session.run(query, TransactionConfig.builder().withMetadata(metadata).build())
+            session.run(
+                            query,
+                            TransactionConfig.builder().withMetadata(metadata).build())
                     .consume();
         }
     }

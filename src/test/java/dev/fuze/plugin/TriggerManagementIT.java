@@ -15,7 +15,8 @@ class TriggerManagementIT extends OnEachVersion {
 
     @Test
     void shouldListDefinitionsAsGivenInRunningOrder() {
-        Map<String, Object> params = Map.of("from", LocalDate.EPOCH, "at", Values.point(7203, 1, 2).asPoint());
+        Map<String, Object> params =
+                Map.of("from", LocalDate.EPOCH, "at", Values.point(7203, 1, 2).asPoint());
         Map<String, Object> config = Map.of("owner", "policy", "order", -1L, "params", params);
         db.add("b", "before", "RETURN 1");
         db.add("a", "before", "RETURN 1");
