@@ -42,7 +42,9 @@ class RestartIT extends OnEachVersion {
         assertThat(after).map(row -> row.get("id").asString()).doesNotHaveDuplicates();
         assertThat(db.readAll()).startsWith(after.toArray(Record[]::new));
         assertThat(db.value("MATCH (d:Depot) RETURN d.seen").asInt()).isOne();
-        assertThat(db.run("CALL fuze.info()")).containsExactly(info);
+        Record restarted = db.run("CALL fuze.info()").getFirst();
+        assertThat(restarted.get("origin")).isEqualTo(info.get("origin"));
+        assertThat(restarted.get("instance")).isNotEqualTo(info.get("instance"));
         assertThat(info.get("protocol").asInt()).isOne();
         assertThat(info.get("version").asString()).matches("\\d+\\.\\d+.*");
     }

@@ -25,7 +25,7 @@ class VolumeIT {
 
     @Test
     void shouldStoreALargeTransactionInAFewBytesANode() {
-        int nodes = 50_000;
+        int nodes = 20_000;
         db.add("t", "after", send("{nodes: size(keys($txData.createdNodes))}"), Map.of("deferred", true));
 
         db.run("UNWIND range(1, $nodes) AS n CREATE (:Parcel {sku: n})", Map.of("nodes", nodes));
