@@ -48,12 +48,11 @@ public final class BrokerUris {
     public static String lane(
             Settings settings, String connection, Map<String, Object> sendConfiguration, String policy) {
         Broker broker = brokerOf(new ConnectionSettings(settings, connection), sendConfiguration);
-        String field =
-                switch (broker) {
-                    case KAFKA -> "topic";
-                    case RABBITMQ -> "exchangeName";
-                    case SQS -> "queueName";
-                };
+        String field = switch (broker) {
+            case KAFKA -> "topic";
+            case RABBITMQ -> "exchangeName";
+            case SQS -> "queueName";
+        };
         return base(broker, Objects.toString(sendConfiguration.get(field), ""), connection, policy)
                 .text();
     }

@@ -1,6 +1,5 @@
 package dev.fuze.broker;
 
-
 import dev.fuze.message.Failure;
 import dev.fuze.message.Limits;
 import dev.fuze.pipeline.BatchConsumer;
@@ -72,10 +71,13 @@ public abstract class ConnectedEndpoint extends BatchEndpoint {
 
     @Override
     public Producer createProducer() {
-        return new BatchProducer(this, newSink(), () -> probe(() -> {
-            reach();
-            return 0L;
-        }));
+        return new BatchProducer(
+                this,
+                newSink(),
+                () -> probe(() -> {
+                    reach();
+                    return 0L;
+                }));
     }
 
     public ConnectionSettings connectionSettings() {

@@ -64,7 +64,8 @@ class EveryBrokerIT {
                 assertThat(bodies(rest)).isEqualTo(numbers(25).subList(settled, 25));
                 assertThat(rest.subList(0, unsettled.size()))
                         .map(Envelope::id)
-                        .isEqualTo(unsettled.envelopes().stream().map(Envelope::id).toList());
+                        .isEqualTo(
+                                unsettled.envelopes().stream().map(Envelope::id).toList());
             }
         }
     }

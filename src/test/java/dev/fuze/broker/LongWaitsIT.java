@@ -69,8 +69,8 @@ class LongWaitsIT {
         try {
             var sends = endpoints.stream()
                     .map(endpoint -> aside(() -> catchThrowable(() -> rig.send(rig.to(endpoint), second()))));
-            var probes = rig.activity().probes().values().stream()
-                    .map(probe -> aside(() -> catchThrowable(probe::backlog)));
+            var probes =
+                    rig.activity().probes().values().stream().map(probe -> aside(() -> catchThrowable(probe::backlog)));
 
             assertThat(Stream.concat(sends, probes).toList())
                     .hasSize(6)

@@ -149,7 +149,8 @@ public final class Rig implements AutoCloseable {
     public void route(String uri, Step step) throws Exception {
         RouteBuilder.addRoutes(context, routes -> {
             routes.errorHandler(routes.noErrorHandler());
-            routes.from(uri).process(exchange -> step.accept(exchange.getMessage().getBody(Batch.class)));
+            routes.from(uri)
+                    .process(exchange -> step.accept(exchange.getMessage().getBody(Batch.class)));
         });
     }
 

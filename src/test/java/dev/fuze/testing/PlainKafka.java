@@ -72,7 +72,9 @@ public final class PlainKafka implements TestBroker.Plain {
     @Override
     public Inbox listen(BrokerEndpoint endpoint) {
         var consumer = new KafkaConsumer<>(
-                with(Map.of("auto.offset.reset", "earliest")), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                with(Map.of("auto.offset.reset", "earliest")),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer());
         consumer.assign(consumer.partitionsFor(endpoint.topic()).stream()
                 .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
                 .toList());
@@ -87,7 +89,8 @@ public final class PlainKafka implements TestBroker.Plain {
 
     private static Received received(ConsumerRecord<byte[], byte[]> record) {
         Header id = record.headers().lastHeader(Ids.HEADER);
-        return new Received(id == null ? null : text(id.value()), text(record.key()), record.value(), record.partition());
+        return new Received(
+                id == null ? null : text(id.value()), text(record.key()), record.value(), record.partition());
     }
 
     private static @Nullable String text(byte @Nullable [] bytes) {

@@ -36,7 +36,8 @@ public final class PlainSqs implements TestBroker.Plain {
     }
 
     public static S3Client s3() {
-        return local(S3Client.builder().httpClientBuilder(ApacheHttpClient.builder()).forcePathStyle(true), Servers.s3());
+        return local(
+                S3Client.builder().httpClientBuilder(ApacheHttpClient.builder()).forcePathStyle(true), Servers.s3());
     }
 
     /** Creates a standard queue with a unique name. */
@@ -78,7 +79,8 @@ public final class PlainSqs implements TestBroker.Plain {
             bodies.stream()
                     .map(body -> entry(body, url.endsWith(".fifo")))
                     .gather(Gatherers.windowFixed(10))
-                    .map(ten -> sqs.sendMessageBatch(request -> request.queueUrl(url).entries(ten)))
+                    .map(ten -> sqs.sendMessageBatch(
+                            request -> request.queueUrl(url).entries(ten)))
                     .flatMap(answer -> answer.failed().stream())
                     .forEach(failed -> {
                         throw new IllegalStateException(failed.toString());
@@ -130,8 +132,9 @@ public final class PlainSqs implements TestBroker.Plain {
     private static byte[] download(byte[] pointer) {
         JsonNode place = Json.read(pointer, JsonNode.class).get(1);
         try (S3Client s3 = s3()) {
-            return s3.getObjectAsBytes(request -> request.bucket(place.get("s3BucketName").asText())
-                            .key(place.get("s3Key").asText()))
+            return s3.getObjectAsBytes(
+                            request -> request.bucket(place.get("s3BucketName").asText())
+                                    .key(place.get("s3Key").asText()))
                     .asByteArray();
         }
     }

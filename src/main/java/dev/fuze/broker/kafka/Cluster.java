@@ -46,7 +46,8 @@ final class Cluster implements AutoCloseable {
         try {
             var found = await(admin.describeTopics(List.of(name)).allTopicNames()).values().stream();
             return found.findAny()
-                    .map(topic -> Topic.of(name, topic.topicId(), topic.partitions().size()));
+                    .map(topic ->
+                            Topic.of(name, topic.topicId(), topic.partitions().size()));
         } catch (UnknownTopicOrPartitionException _) {
             return Optional.empty();
         }

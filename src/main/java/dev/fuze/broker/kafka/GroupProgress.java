@@ -73,7 +73,8 @@ final class GroupProgress implements ConsumerRebalanceListener {
 
     /** Committed before anything is read, so that a failure does not move the start to a later end. */
     private void pinStart() {
-        if (!start.isEmpty() && consumer.committed(start.keySet()).values().stream().allMatch(Objects::isNull)) {
+        if (!start.isEmpty()
+                && consumer.committed(start.keySet()).values().stream().allMatch(Objects::isNull)) {
             uncommitted.putAll(start);
             commit();
         }

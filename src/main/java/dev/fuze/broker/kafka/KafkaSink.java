@@ -1,6 +1,7 @@
 package dev.fuze.broker.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.fuze.broker.SendOptions;
 import dev.fuze.message.Batch;
@@ -82,7 +83,8 @@ final class KafkaSink implements Sink {
     }
 
     /** Returns the messages that failed only because one beside them was refused. */
-    private List<Envelope> sendOnce(Producer<byte[], byte[]> producer, List<Envelope> envelopes, List<Rejection> refused)
+    private List<Envelope> sendOnce(
+            Producer<byte[], byte[]> producer, List<Envelope> envelopes, List<Rejection> refused)
             throws InterruptedException {
         int partitions = producer.partitionsFor(endpoint.getTopic()).size();
         var firstFailure = new AtomicReference<@Nullable Exception>();
@@ -96,7 +98,7 @@ final class KafkaSink implements Sink {
             try {
                 answers.get(i).get();
             } catch (ExecutionException e) {
-                Failure.BadData refusal = refusalIn(e.getCause());
+                Failure.BadData refusal = refusalIn(requireNonNull(e.getCause()));
                 if (refusal == null) {
                     firstFailure.compareAndSet(null, e);
                     failed.add(envelopes.get(i));
@@ -136,26 +138,27 @@ final class KafkaSink implements Sink {
         if (partition == null && key == null) {
             partition = Math.floorMod(envelope.stream().hashCode(), partitions);
         }
-        var record = new ProducerRecord<>(endpoint.getTopic(), partition, key, envelope.body());
+        var record = new ProducerRecord<byte[], byte[]>(endpoint.getTopic(), partition, key, envelope.body());
         record.headers().add(Ids.HEADER, envelope.id().getBytes(UTF_8));
         return record;
     }
 
-    private Failure.@Nullable BadData refusalIn(@Nullable Throwable error) {
+    private Failure.@Nullable BadData refusalIn(Throwable error) {
         return switch (error) {
             case Failure.BadData option -> option;
             case RecordTooLargeException _, RecordBatchTooLargeException _ ->
                 new Failure.BadData(
-                        "Fuze.OverLimit", "too large for " + endpoint.describe() + ": " + error.getMessage());
+                        "Fuze.OverLimit", "too large for " + endpoint.describe() + ": " + Failure.describe(error));
             case InvalidRecordException _ ->
-                new Failure.BadData(REFUSED, endpoint.describe() + " refuses it: " + error.getMessage());
-            case null, default -> null;
+                new Failure.BadData(REFUSED, endpoint.describe() + " refuses it: " + Failure.describe(error));
+            default -> null;
         };
     }
 
     /** The broker fails a whole request for one invalid record, such as a keyless one on a compacted topic. */
     private static boolean anyInvalid(List<Rejection> rejections) {
-        return rejections.stream().anyMatch(rejection -> rejection.cause().code().equals(REFUSED));
+        return rejections.stream()
+                .anyMatch(rejection -> rejection.cause().code().equals(REFUSED));
     }
 
     private Producer<byte[], byte[]> producer() throws InterruptedException {

@@ -2,12 +2,15 @@ package dev.fuze.broker.rabbitmq;
 
 import dev.fuze.broker.BrokerUris;
 import dev.fuze.broker.ConnectedEndpoint;
+import dev.fuze.message.Failure;
+import dev.fuze.message.Ids;
 import dev.fuze.pipeline.Sink;
 import dev.fuze.pipeline.Source;
 import dev.fuze.pipeline.UriText;
 import dev.fuze.policy.Broker;
 import java.io.IOException;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.camel.Category;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -94,7 +97,11 @@ public final class FuzeRabbitMqEndpoint extends ConnectedEndpoint {
         }
     }
 
+    /** Every call to the broker begins here, and one with a name that is too long would jam its channel. */
     Connections connections() {
+        if (Stream.of(exchange, routingKey, queue).anyMatch(Binding::isTooLong)) {
+            throw new Failure.Outage("a name or key is longer than " + Binding.LONGEST_NAME + " bytes");
+        }
         return component.connections(connectionSettings());
     }
 
@@ -103,7 +110,7 @@ public final class FuzeRabbitMqEndpoint extends ConnectedEndpoint {
     }
 
     private String consumedQueue() {
-        return queue.isEmpty() ? BrokerUris.ownName(getPolicy()) + "." + exchange : queue;
+        return queue.isEmpty() ? Ids.fit(BrokerUris.ownName(getPolicy()) + "." + exchange) : queue;
     }
 
     private Binding bindingTo(String name) {

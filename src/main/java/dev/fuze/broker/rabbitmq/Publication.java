@@ -1,6 +1,5 @@
 package dev.fuze.broker.rabbitmq;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.rabbitmq.client.AMQP;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 record Publication(Envelope envelope, Binding binding, AMQP.BasicProperties properties) {
 
     private static final int PERSISTENT = 2;
-    private static final int LONGEST_NAME = 255;
     private static final int LARGEST_TABLE = 64 << 10;
     private static final Pattern EXCHANGE_TYPE = Pattern.compile("direct|topic|fanout|headers|system|x-.+");
 
@@ -27,7 +25,8 @@ record Publication(Envelope envelope, Binding binding, AMQP.BasicProperties prop
     static Publication of(Envelope envelope, Binding usual) {
         if (envelope.sendOptions().isEmpty()) {
             var plain = new AMQP.BasicProperties.Builder().deliveryMode(PERSISTENT);
-            return new Publication(envelope, usual, plain.messageId(envelope.id()).build());
+            return new Publication(
+                    envelope, usual, plain.messageId(envelope.id()).build());
         }
         var options = new SendOptions(envelope.sendOptions());
         String queueName = name(options, "queueName");
@@ -106,8 +105,8 @@ record Publication(Envelope envelope, Binding binding, AMQP.BasicProperties prop
 
     private static @Nullable String name(SendOptions given, String option) {
         String name = given.text(option);
-        if (name != null && name.getBytes(UTF_8).length > LONGEST_NAME) {
-            throw SendOptions.bad(option, "is longer than " + LONGEST_NAME + " bytes");
+        if (name != null && Binding.isTooLong(name)) {
+            throw SendOptions.bad(option, "is longer than " + Binding.LONGEST_NAME + " bytes");
         }
         return name;
     }

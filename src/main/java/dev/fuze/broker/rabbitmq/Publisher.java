@@ -48,7 +48,8 @@ final class Publisher {
         int from = 0;
         for (int i = 0; i < all.size(); i++) {
             // A refusal closes the channel and so loses the confirms of the messages before it.
-            if (all.get(i).envelope().size() > largestAccepted || all.get(i).properties().getUserId() != null) {
+            if (all.get(i).envelope().size() > largestAccepted
+                    || all.get(i).properties().getUserId() != null) {
                 publishTogether(all.subList(from, i), outcome);
                 publishAlone(all.get(i), outcome);
                 from = i + 1;

@@ -42,7 +42,8 @@ final class Sender {
     }
 
     /** Why the broker has stopped reading from this connection, if it has. */
-    @Nullable String blockedBecause() {
+    @Nullable
+    String blockedBecause() {
         return isOpen() ? blocked : null;
     }
 
@@ -62,7 +63,9 @@ final class Sender {
         }
         throw new Unroutable(
                 "%s: no queue is bound for the routing key '%s'"
-                        .formatted(endpoint.describe(), returned.getFirst().binding().routingKey()),
+                        .formatted(
+                                endpoint.describe(),
+                                returned.getFirst().binding().routingKey()),
                 withRefused(batch, returned, refused));
     }
 

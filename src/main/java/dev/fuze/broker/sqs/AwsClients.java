@@ -74,10 +74,10 @@ final class AwsClients implements AutoCloseable {
                 connection.require("s3Endpoint");
             }
             Optional<URI> address = address("s3Endpoint");
-            s3 = AwsClientBuilderUtil.buildClient(
-                    configuration,
-                    S3Client::builder,
-                    builder -> tune(builder.forcePathStyle(address.isPresent()), address));
+            s3 = AwsClientBuilderUtil.buildClient(configuration, S3Client::builder, builder -> {
+                builder.forcePathStyle(address.isPresent());
+                tune(builder, address);
+            });
         }
         return s3;
     }
@@ -121,7 +121,8 @@ final class AwsClients implements AutoCloseable {
         }
     }
 
-    private <B extends AwsClientBuilder<B, ?> & SdkSyncClientBuilder<B, ?>> void tune(B builder, Optional<URI> address) {
+    private <B extends AwsClientBuilder<B, ?> & SdkSyncClientBuilder<B, ?>> void tune(
+            B builder, Optional<URI> address) {
         address.ifPresent(builder::endpointOverride);
         builder.overrideConfiguration(override -> override.apiCallTimeout(CALL));
         var http = ApacheHttpClient.builder().maxConnections(HTTP_CONNECTIONS);

@@ -46,7 +46,7 @@ record Bucket(AwsClients clients, String name) {
                         .getObjectAsBytes(request ->
                                 request.bucket(name).key(pointer.s3Key()).overrideConfiguration(timeFor(size)))
                         .asByteArrayUnsafe();
-            } catch (NoSuchKeyException | NoSuchBucketException _) {
+            } catch (NoSuchKeyException | NoSuchBucketException e) {
                 throw new Failure.BadData("Fuze.MissingBody", "there is no body at " + pointer);
             }
         });
@@ -59,7 +59,8 @@ record Bucket(AwsClients clients, String name) {
     private void upload(Pointer pointer, byte[] body) {
         clients.s3()
                 .putObject(
-                        request -> request.bucket(name).key(pointer.s3Key()).overrideConfiguration(timeFor(body.length)),
+                        request ->
+                                request.bucket(name).key(pointer.s3Key()).overrideConfiguration(timeFor(body.length)),
                         RequestBody.fromContentProvider(
                                 () -> new ByteArrayInputStream(body), body.length, "application/octet-stream"));
     }

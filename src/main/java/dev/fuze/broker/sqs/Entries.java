@@ -47,7 +47,10 @@ record Entries(FuzeSqsEndpoint endpoint, int largestMessage) {
         if (body.length > Limits.MESSAGE_BYTES) {
             throw new Failure.BadData("Fuze.OverLimit", Limits.tooLarge("the message"));
         }
-        return endpoint.bucket().orElseThrow(() -> withoutBucket(fits)).put(body).text();
+        return endpoint.bucket()
+                .orElseThrow(() -> withoutBucket(fits))
+                .put(body)
+                .text();
     }
 
     private Failure.BadData withoutBucket(boolean fits) {

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Gatherers;
 import software.amazon.awssdk.services.sqs.SqsClient;
-import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.BatchResultErrorEntry;
+import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
@@ -30,7 +30,8 @@ record SqsQueue(SqsClient client, String url) {
         }
         try {
             return Optional.of(new SqsQueue(
-                    client, client.getQueueUrl(request -> request.queueName(name)).queueUrl()));
+                    client,
+                    client.getQueueUrl(request -> request.queueName(name)).queueUrl()));
         } catch (QueueDoesNotExistException _) {
             return Optional.empty();
         }
@@ -63,7 +64,8 @@ record SqsQueue(SqsClient client, String url) {
                             .receiptHandle(message.receiptHandle())
                             .build())
                     .toList();
-            var failed = client.deleteMessageBatch(request -> request.queueUrl(url).entries(entries))
+            var failed = client.deleteMessageBatch(
+                            request -> request.queueUrl(url).entries(entries))
                     .failed();
             if (!failed.isEmpty()) {
                 throw failure("a message was not deleted", failed.getFirst());

@@ -36,8 +36,9 @@ final class SqsSource implements Source {
     /** Each ten take a call to receive and a call to renew, and all renewals must fit into one lease. */
     private static final int MOST_HELD = 200;
 
-    private static final List<String> ATTRIBUTES =
-            Stream.concat(Stream.of(Ids.HEADER), Pointer.SIZE_ATTRIBUTES.stream()).toList();
+    private static final List<String> ATTRIBUTES = Stream.concat(
+                    Stream.of(Ids.HEADER), Pointer.SIZE_ATTRIBUTES.stream())
+            .toList();
 
     private final FuzeSqsEndpoint endpoint;
     private final SqsQueue queue;

@@ -158,12 +158,18 @@ class RabbitMqIT {
     @Test
     void shouldHonourASendCallAndRejectOptionsThatCanNeverWork() throws Exception {
         Map<String, Object> call = Map.of(
-                "exchangeName", name,
-                "routingKey", "k",
-                "queueName", name,
-                "channelConfiguration", Map.of("type", "direct"),
-                "queueConfiguration", Map.of("arguments", Map.of("x-max-priority", 5L)),
-                "amqpProperties", Map.of("contentType", "a/b", "priority", 3L, "headers", Map.of("h", List.of(1L))));
+                "exchangeName",
+                name,
+                "routingKey",
+                "k",
+                "queueName",
+                name,
+                "channelConfiguration",
+                Map.of("type", "direct"),
+                "queueConfiguration",
+                Map.of("arguments", Map.of("x-max-priority", 5L)),
+                "amqpProperties",
+                Map.of("contentType", "a/b", "priority", 3L, "headers", Map.of("h", List.of(1L))));
         Map<String, Object> badQueue =
                 Map.of("queueName", name + "2", "queueConfiguration", Map.of("arguments", Map.of("x-expires", -1L)));
 

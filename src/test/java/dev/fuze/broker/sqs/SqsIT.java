@@ -128,7 +128,9 @@ class SqsIT {
 
         List<Envelope> taken = rig.collect(rig.from(queue));
 
-        Rig.await().ignoreExceptions().until(() -> rig.backlog() == 0 && objects().equals(List.of("huge")));
+        Rig.await()
+                .ignoreExceptions()
+                .until(() -> rig.backlog() == 0 && objects().equals(List.of("huge")));
         assertThat(bodies(taken)).containsExactly("body");
         assertThat(rig.quarantined)
                 .map(rejection -> rejection.cause().code())
