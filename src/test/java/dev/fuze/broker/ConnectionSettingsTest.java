@@ -7,7 +7,6 @@ import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.camel.component.kafka.KafkaConfiguration;
@@ -56,7 +55,7 @@ class ConnectionSettingsTest {
         properties.setProperty("fuze.connections." + setting, value);
 
         try (var rig = new Rig(properties, Map.of())) {
-            Throwable failure = catchThrowable(() -> rig.send(uri, List.of()));
+            Throwable failure = catchThrowable(() -> rig.declare(uri));
 
             assertThat(failure).isInstanceOf(Failure.Outage.class).hasMessageContaining(words);
             var trace = new StringWriter();

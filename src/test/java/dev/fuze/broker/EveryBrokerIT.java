@@ -97,11 +97,11 @@ class EveryBrokerIT {
 
     @ParameterizedTest
     @EnumSource
-    void shouldCreateWhatIsMissingOnAnEmptyBatch(TestBroker broker) throws Exception {
+    void shouldCreateWhatIsMissingWithNothingToSend(TestBroker broker) throws Exception {
         String name = TestBroker.uniqueName();
         BrokerEndpoint endpoint = broker.endpoint("topic", name, "exchange", name, "routingKey", "#", "queue", name);
         try (var rig = new Rig(broker)) {
-            rig.send(rig.to(endpoint), List.of());
+            rig.declare(rig.to(endpoint));
         }
 
         try (Inbox inbox = broker.listen(endpoint)) {

@@ -140,7 +140,16 @@ public final class Rig implements AutoCloseable {
 
     /** Sends through the endpoint's producer, and throws what it throws. */
     public void send(String uri, List<Envelope> envelopes) throws Exception {
-        Exchange sent = template.send(uri, exchange -> exchange.getMessage().setBody(new Batch(envelopes)));
+        sendBody(uri, new Batch(envelopes));
+    }
+
+    /** An exchange with no body declares the destination. */
+    public void declare(String uri) throws Exception {
+        sendBody(uri, null);
+    }
+
+    private void sendBody(String uri, Batch body) throws Exception {
+        Exchange sent = template.send(uri, exchange -> exchange.getMessage().setBody(body));
         if (sent.getException() != null) {
             throw sent.getException();
         }

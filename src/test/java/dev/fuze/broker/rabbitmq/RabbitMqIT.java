@@ -48,7 +48,7 @@ class RabbitMqIT {
 
     @Test
     void shouldReturnWhatNoQueueTookUnlessThatIsAllowed() throws Exception {
-        rig.send(rig.to(endpoint), List.of());
+        rig.declare(rig.to(endpoint));
         Envelope stray = envelope("stray", Map.of("routingKey", "unbound"));
         List<Envelope> batch = List.of(envelope("1"), stray, envelope("2"));
 
