@@ -23,6 +23,7 @@ public final class CamelJBang implements AutoCloseable {
     private static final String VERSION = "0.1.0";
     private static final Pattern STARTED = Pattern.compile("Apache Camel .* started in");
 
+    private final List<Path> links = new ArrayList<>();
     private final Process process;
 
     public CamelJBang(Path folder, String yaml, Properties settings) throws IOException {
@@ -62,20 +63,23 @@ public final class CamelJBang implements AutoCloseable {
         assertThat(Files.readString(log)).containsPattern(STARTED);
     }
 
-    private static void linkUsersRepository(Path m2) throws IOException {
+    private void linkUsersRepository(Path m2) throws IOException {
         Path users = Path.of(System.getProperty("user.home"), ".m2");
         if (Files.exists(users.resolve("settings.xml"))) {
-            Files.createSymbolicLink(m2.resolve("settings.xml"), users.resolve("settings.xml"));
+            links.add(Files.createSymbolicLink(m2.resolve("settings.xml"), users.resolve("settings.xml")));
         }
         try (Stream<Path> groups = Files.list(Files.createDirectories(users.resolve("repository")))) {
             for (Path group : groups.filter(path -> !path.endsWith("dev")).toList()) {
-                Files.createSymbolicLink(m2.resolve("repository").resolve(group.getFileName()), group);
+                links.add(Files.createSymbolicLink(m2.resolve("repository").resolve(group.getFileName()), group));
             }
         }
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         process.destroyForcibly().onExit().join();
+        for (Path link : links) {
+            Files.delete(link);
+        }
     }
 }

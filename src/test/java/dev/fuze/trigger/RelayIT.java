@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.neo4j.driver.Record;
 
 /** The whole path: a write to Neo4j, a trigger policy, the outbox, its relay, a broker. */
-class CaptureIT {
+class RelayIT {
 
     private static TestFuze fuze;
 
@@ -103,7 +103,7 @@ class CaptureIT {
         IntStream.range(0, 20).forEach(n -> run(Servers.neo4j(), "MATCH (n:" + label + ") SET n.n = " + n));
         run(Servers.neo4j(), "MATCH (n:" + label + ") DELETE n");
 
-        List<JsonNode> events = received(changes, 22).stream().map(CaptureIT::json).toList();
+        List<JsonNode> events = received(changes, 22).stream().map(RelayIT::json).toList();
         assertThat(events).hasSize(22).extracting(event -> event.get("transactionId").asLong()).isSorted().doesNotHaveDuplicates();
         assertThat(events.getLast().get("deletedNodes").has(uid("a"))).isTrue();
     }
@@ -156,7 +156,7 @@ class CaptureIT {
         rabbitmq.start();
 
         try (Inbox inbox = RABBITMQ.listen(changes)) {
-            await().atMost(Api.PATIENCE).untilAsserted(() -> assertThat(inbox.bodies().stream().distinct().map(CaptureIT::createdUid))
+            await().atMost(Api.PATIENCE).untilAsserted(() -> assertThat(inbox.bodies().stream().distinct().map(RelayIT::createdUid))
                     .containsExactly(uid("a"), uid("b"), uid("c"), uid("d")));
         }
         await().atMost(Api.PATIENCE).untilAsserted(() -> api().get("/health").ok());
@@ -192,7 +192,7 @@ class CaptureIT {
     }
 
     private static List<String> created(BrokerEndpoint changes, int count) {
-        return received(changes, count).stream().map(CaptureIT::createdUid).toList();
+        return received(changes, count).stream().map(RelayIT::createdUid).toList();
     }
 
     private static String createdUid(String txData) {
