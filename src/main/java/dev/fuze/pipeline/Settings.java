@@ -54,8 +54,8 @@ public final class Settings {
     public long number(String name, long fallback) {
         try {
             return find(name).map(Long::parseLong).orElse(fallback);
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("the setting " + name + " must be a whole number", e);
+        } catch (NumberFormatException _) {
+            throw new IllegalArgumentException("the setting " + name + " must be a whole number");
         }
     }
 
