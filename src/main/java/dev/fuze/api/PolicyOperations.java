@@ -22,7 +22,12 @@ record PolicyOperations(Policies policies) {
         api.add(
                 "retrievePolicy",
                 request -> Map.of("policy", policies.get(request.policy()).toJson()));
-        api.add("exportPolicy", request -> new Answer(200, "application/yaml", policies.export(request.policy()).getBytes(UTF_8)));
+        api.add(
+                "exportPolicy",
+                request -> new Answer(
+                        200,
+                        "application/yaml",
+                        policies.export(request.policy()).getBytes(UTF_8)));
         api.add("deletePolicy", change(policies::delete));
         api.add("activatePolicy", change(policies::activate));
         api.add("deactivatePolicy", change(policies::deactivate));

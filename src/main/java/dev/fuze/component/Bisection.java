@@ -19,6 +19,8 @@ public final class Bisection {
     private Bisection() {}
 
     /**
+     * Runs the items in as few attempts as their failures allow.
+     *
      * @param attempt does all of the given items or, if it throws, none
      * @throws Failure an outage, or a conflict that keeps coming back
      */

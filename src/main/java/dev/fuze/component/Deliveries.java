@@ -12,7 +12,7 @@ import org.apache.camel.model.RouteDefinition;
 /** Compiles the end of the one route shape: a multicast to destinations, each with its retries and its backlog. */
 public final class Deliveries {
 
-    /** @param rules the rules whose messages go here; empty for all */
+    /** Gets the messages of the given rules, or with no rules all. */
     public record Destination(BrokerEndpoint endpoint, Set<Integer> rules, int retry, boolean stopOnFailure) {}
 
     private static final String PARK = "park";

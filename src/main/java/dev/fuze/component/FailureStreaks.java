@@ -43,7 +43,8 @@ public final class FailureStreaks {
     }
 
     public void requireNotHalted() {
-        if (halted instanceof String cause) {
+        String cause = halted;
+        if (cause != null) {
             throw new Failure.Outage(cause);
         }
     }

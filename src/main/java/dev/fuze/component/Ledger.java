@@ -39,7 +39,7 @@ public final class Ledger {
     private final Map<String, Set<Long>> delivered = new ConcurrentHashMap<>();
     private volatile long firstDeliveryAt = Long.MAX_VALUE;
 
-    /** @param revision changes with the statements that the owner runs */
+    /** The revision changes with the statements that the owner runs. */
     public Ledger(String owner, String revision, Activity activity) {
         this.owner = owner;
         this.revision = revision;
@@ -103,8 +103,8 @@ public final class Ledger {
                 Mark mark = marks.get(entry.mark());
                 if (mark == null || admit(entry, mark)) {
                     fresh.add(message);
-                } else if (mark.outcomeOf(entry.key()) instanceof byte[] held) {
-                    outcomes.put(message, held);
+                } else {
+                    mark.outcomeOf(entry.key()).ifPresent(held -> outcomes.put(message, held));
                 }
             }
             List<byte[]> written = work.apply(fresh);
@@ -112,7 +112,8 @@ public final class Ledger {
             for (int i = 0; i < fresh.size(); i++) {
                 Entry entry = entries.get(fresh.get(i));
                 outcomes.put(fresh.get(i), written.get(i));
-                if (marks.get(entry.mark()) instanceof Mark mark) {
+                Mark mark = marks.get(entry.mark());
+ if (mark != null) {
                     long offset =
                             entry.position() == null ? -1 : entry.position().offset();
                     mark.hold(new Mark.Pending(entry.key(), offset, now, written.get(i)));

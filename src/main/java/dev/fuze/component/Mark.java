@@ -77,9 +77,8 @@ final class Mark {
         return pending.containsKey(key) || recent.contains(key) || (position != null && position.offset() <= offset);
     }
 
-    byte @Nullable [] outcomeOf(long key) {
-        Pending entry = pending.get(key);
-        return entry == null ? null : entry.outcome();
+    Optional<byte[]> outcomeOf(long key) {
+        return Optional.ofNullable(pending.get(key)).map(Pending::outcome);
     }
 
     void advance(Position position, String currentRevision) {

@@ -65,7 +65,7 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
         return writes || query.readsGraph();
     }
 
-    /** @throws Failure.BadData if the message is not JSON */
+    /** A message that is not JSON is {@link Failure.BadData}. */
     Call callFor(Envelope message) {
         Object value = JsonParameter.read(message.body(), reads);
         return new Call(query, Collections.singletonMap(ForwardingRule.MESSAGE, value), rule.resultKey());

@@ -32,7 +32,7 @@ final class WritingRules {
     private final boolean mayShareCommit;
     private @Nullable Calls lastAttempt;
 
-    /** @param quarantine stores a rule's rejections, which has to happen before the mark moves past them */
+    /** A rule's rejections go to {@code quarantine} at once, before the mark moves past them. */
     WritingRules(
             Graph graph, List<PreparedRule> rules, Ledger.Page ledger, RuleResults results, Consumer<Rule> quarantine) {
         this.graph = graph;

@@ -31,7 +31,7 @@ public final class DistributionRoutes {
 
     private DistributionRoutes() {}
 
-    /** @param ownsSource false if a {@link SharedQueue} reads the source and fills the inbox */
+    /** A policy does not own its source if a {@link SharedQueue} reads that and fills the inbox. */
     public static List<RouteDefinition> compile(PolicyId id, DistributionPolicy policy, boolean ownsSource) {
         var routes = new Routes(id.slug());
         EndpointUri filter = GraphEndpoint.on(FuzeEndpoint.uri("filter", id), id, policy.neo4jCredentials());

@@ -83,7 +83,7 @@ public final class Graph implements AutoCloseable {
         return Query.analyse(Cypher.rewrite(cypher, version()));
     }
 
-    /** @param written the user's text, to which an error's position refers */
+    /** An error's position refers to the text as the user wrote it. */
     public Plan explain(Query query, String written) {
         String explain = "EXPLAIN " + query.text();
         try {

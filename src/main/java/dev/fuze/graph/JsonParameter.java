@@ -19,7 +19,7 @@ public final class JsonParameter {
 
     private JsonParameter() {}
 
-    /** @throws Failure.BadData if the bytes are not one JSON value */
+    /** Bytes that are not exactly one JSON value are {@link Failure.BadData}. */
     public static @Nullable Object read(byte @Nullable [] json, Paths wanted) {
         try (JsonParser in = Json.MAPPER.createParser(requireNonNullElse(json, new byte[0]))) {
             if (in.nextToken() == null) {

@@ -2,7 +2,6 @@ package dev.fuze.policy;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ public record DistributionPolicy(
 
     @Override
     public List<Credentials> databases() {
-        return Stream.ofNullable(neo4jCredentials).toList();
+        return neo4jCredentials == null ? List.of() : List.of(neo4jCredentials);
     }
 
     @Override

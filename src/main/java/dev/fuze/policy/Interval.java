@@ -18,7 +18,8 @@ public record Interval(@JsonValue String text) {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Interval of(Object given) {
-        var interval = new Interval(given instanceof Number ? given + "ms" : given.toString().strip());
+        var interval = new Interval(
+                given instanceof Number ? given + "ms" : given.toString().strip());
         if (interval.millis() < 1 || interval.millis() > LONGEST_MILLIS) {
             throw new IllegalArgumentException("must be from 1 ms to 366 days");
         }

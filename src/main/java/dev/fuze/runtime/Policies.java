@@ -68,7 +68,9 @@ public final class Policies implements AutoCloseable {
     public String export(PolicyId id) {
         // Kinds of its own, since the running ones remember what they last planned.
         List<RouteGroup> planned = new Kinds(fuze).plan(List.of(get(id).with(PolicyStatus.ACTIVE, null)));
-        return RouteYaml.of(fuze.getCamelContext(), planned.stream().filter(group -> group.serves().contains(id)).toList());
+        return RouteYaml.of(
+                fuze.getCamelContext(),
+                planned.stream().filter(group -> group.serves().contains(id)).toList());
     }
 
     public SavedPolicy save(PolicyId id, byte[] json) {
@@ -103,7 +105,8 @@ public final class Policies implements AutoCloseable {
 
     /** Gives up on the destinations for which a policy, or the relay, has messages in the store. */
     public synchronized void quarantineBacklog(String owner) {
-        Predicate<RouteGroup> drains = owner.equals(Relay.NAME) ? Relay::owns : group -> group.name().equals(owner);
+        Predicate<RouteGroup> drains =
+                owner.equals(Relay.NAME) ? Relay::owns : group -> group.name().equals(owner);
         groups.converge(groups.running().stream().filter(drains.negate()).toList());
         try {
             Strays.quarantine(fuze, owner, Set.of(), "an operator moved it here");
@@ -155,7 +158,11 @@ public final class Policies implements AutoCloseable {
         for (SavedPolicy saved : policies.values()) {
             try {
                 if (!fuze.store().backlogs().sizes(saved.id().toString()).isEmpty()) {
-                    Strays.quarantine(fuze, saved.id().toString(), kinds.lanes(saved.policy()), "its policy no longer has that destination");
+                    Strays.quarantine(
+                            fuze,
+                            saved.id().toString(),
+                            kinds.lanes(saved.policy()),
+                            "its policy no longer has that destination");
                 }
             } catch (Failure.Outage e) {
                 LOG.debug("Stray messages stay in the backlog for now", e);

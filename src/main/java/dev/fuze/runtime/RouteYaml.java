@@ -19,7 +19,8 @@ final class RouteYaml {
 
     private static final YAMLMapper YAML = YAMLMapper.builder()
             .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
-            .defaultPropertyInclusion(JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
+            .defaultPropertyInclusion(
+                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
             .build();
 
     private RouteYaml() {}
@@ -42,10 +43,13 @@ final class RouteYaml {
     private static JsonNode dump(CamelContext camel, RouteDefinition route) throws Exception {
         var handler = (DefaultErrorHandlerDefinition) route.getErrorHandler().getErrorHandlerType();
         route.setErrorHandler(null);
-        JsonNode dumped = YAML.readTree(new LwModelToYAMLDumper().dumpModelAsYaml(camel, route, false, false, false, false)).get(0);
+        JsonNode dumped = YAML.readTree(
+                        new LwModelToYAMLDumper().dumpModelAsYaml(camel, route, false, false, false, false))
+                .get(0);
         ObjectNode errorHandler = dumped.withObject("/route/errorHandler");
         ObjectNode options = handler instanceof DeadLetterChannelDefinition channel
-                ? errorHandler.putObject("deadLetterChannel")
+                ? errorHandler
+                        .putObject("deadLetterChannel")
                         .put("deadLetterUri", channel.getDeadLetterUri())
                         .put("deadLetterHandleNewException", channel.getDeadLetterHandleNewException())
                 : errorHandler.putObject("defaultErrorHandler");

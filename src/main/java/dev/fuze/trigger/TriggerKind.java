@@ -98,7 +98,8 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
     /** So that the first write after the answer is captured, or is not. The routes and {@link #maintain} try again. */
     @Override
     public void settle(PolicyId id) {
-        if (active.get(id.toString()) instanceof TriggerPolicy policy) {
+        TriggerPolicy policy = active.get(id.toString());
+ if (policy != null) {
             policy.instances()
                     .forEach((instance, database) ->
                             tryOnce(() -> installer.install(id.toString(), database, policy.triggersOn(instance))));
@@ -118,7 +119,8 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
     }
 
     private boolean isWanted(TriggerInstaller.Site site) {
-        return active.get(site.policy()) instanceof TriggerPolicy policy
+        TriggerPolicy policy = active.get(site.policy());
+ return policy != null
                 && policy.databases().stream()
                         .anyMatch(database ->
                                 database.toString().equals(site.database().toString()));

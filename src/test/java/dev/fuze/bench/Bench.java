@@ -30,8 +30,12 @@ public final class Bench {
             System.err.println("fuze: the benchmarks are " + String.join(", ", ALL.keySet()));
             System.exit(2);
         }
-        System.out.printf("%d cores, %s, Java %s; each rate is the median of %d runs after a warm-up%n",
-                Runtime.getRuntime().availableProcessors(), System.getProperty("os.arch"), Runtime.version().feature(), Rates.RUNS);
+        System.out.printf(
+                "%d cores, %s, Java %s; each rate is the median of %d runs after a warm-up%n",
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.arch"),
+                Runtime.version().feature(),
+                Rates.RUNS);
         int exitCode = 0;
         for (String name : chosen) {
             Path folder = Files.createTempDirectory("fuze-bench");

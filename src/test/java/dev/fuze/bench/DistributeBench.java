@@ -46,8 +46,15 @@ final class DistributeBench {
                 Admin admin = PlainKafka.admin()) {
             for (Case each : CASES) {
                 BrokerEndpoint source = KAFKA.fresh();
-                for (List<Integer> part : IntStream.range(0, each.messages()).boxed().gather(Gatherers.windowFixed(5000)).toList()) {
-                    KAFKA.send(source, part.stream().map(n -> txData(n, each.parcelsInEach())).toList());
+                for (List<Integer> part : IntStream.range(0, each.messages())
+                        .boxed()
+                        .gather(Gatherers.windowFixed(5000))
+                        .toList()) {
+                    KAFKA.send(
+                            source,
+                            part.stream()
+                                    .map(n -> txData(n, each.parcelsInEach()))
+                                    .toList());
                 }
                 double plain = Rates.median(() -> plainRoute(admin, source, each));
                 double fused = Rates.median(() -> {
@@ -57,8 +64,14 @@ final class DistributeBench {
                     fuze.api().delete(policy);
                     return rate;
                 });
-                Rates.compare("Kafka to Kafka, %s (%,d B)".formatted(each.name(), txData(0, each.parcelsInEach()).length()),
-                        fused, "plain Camel route, a query a message", plain);
+                Rates.compare(
+                        "Kafka to Kafka, %s (%,d B)"
+                                .formatted(
+                                        each.name(),
+                                        txData(0, each.parcelsInEach()).length()),
+                        fused,
+                        "plain Camel route, a query a message",
+                        plain);
             }
         }
     }
@@ -69,13 +82,19 @@ final class DistributeBench {
         String options = "?brokers=" + Servers.kafka().bootstrapServers();
         try (Session session = Servers.driver(Servers.neo4j()).session();
                 var camel = new DefaultCamelContext()) {
-            RouteBuilder.addRoutes(camel, routes -> routes.from("kafka:" + source.topic() + options + "&autoOffsetReset=earliest")
-                    .unmarshal()
-                    .json(Map.class)
-                    .setBody(exchange -> session.run(each.cypher(), Map.of("txData", exchange.getMessage().getBody()))
-                            .list(row -> row.get("out").asString()))
-                    .split(routes.body())
-                    .to("kafka:" + destination.topic() + options));
+            RouteBuilder.addRoutes(
+                    camel,
+                    routes -> routes.from("kafka:" + source.topic() + options + "&autoOffsetReset=earliest")
+                            .unmarshal()
+                            .json(Map.class)
+                            .setBody(exchange -> session.run(
+                                            each.cypher(),
+                                            Map.of(
+                                                    "txData",
+                                                    exchange.getMessage().getBody()))
+                                    .list(row -> row.get("out").asString()))
+                            .split(routes.body())
+                            .to("kafka:" + destination.topic() + options));
             camel.start();
             return rate(admin, destination, Math.min(each.messages() / 4, 6000));
         }
@@ -83,8 +102,13 @@ final class DistributeBench {
 
     private static double rate(Admin admin, BrokerEndpoint destination, int messages) throws Exception {
         var partition = new TopicPartition(destination.topic(), 0);
-        return 2 * Rates.until(messages / 2, () -> admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
-                .partitionResult(partition).get().offset());
+        return 2
+                * Rates.until(
+                        messages / 2,
+                        () -> admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
+                                .partitionResult(partition)
+                                .get()
+                                .offset());
     }
 
     /** New parcels, of which the first is heavy in every second message. */
@@ -94,20 +118,49 @@ final class DistributeBench {
         for (int i = 0; i < parcels; i++) {
             String uid = "`Parcel`:`ref`:`p-" + number + "-" + i + "`";
             created.put(uid, Map.of("action", "ADDED"));
-            changes.put(uid, List.of(
-                    change("ref", "p-" + number + "-" + i), change("grams", i == 0 && number % 2 == 0 ? 900L : 100L), change("depot", "depot " + number % 50)));
+            changes.put(
+                    uid,
+                    List.of(
+                            change("ref", "p-" + number + "-" + i),
+                            change("grams", i == 0 && number % 2 == 0 ? 900L : 100L),
+                            change("depot", "depot " + number % 50)));
         }
         var uids = changes.keySet();
-        return new String(Json.bytes(Map.of(
-                "transactionId", number,
-                "commitTime", System.currentTimeMillis(),
-                "createdNodes", created,
-                "assignedLabels", Map.of("byLabel", Map.of("Parcel", uids.stream().map(uid -> Map.of("nodeUid", uid, "action", "ADDED")).toList())),
-                "assignedNodeProperties", Map.of(
-                        "byLabel", Map.of("Parcel", changes), "byUid", changes, "byKey", Map.of("ref", uids, "grams", uids, "depot", uids)))), UTF_8);
+        return new String(
+                Json.bytes(Map.of(
+                        "transactionId", number,
+                        "commitTime", System.currentTimeMillis(),
+                        "createdNodes", created,
+                        "assignedLabels",
+                                Map.of(
+                                        "byLabel",
+                                        Map.of(
+                                                "Parcel",
+                                                uids.stream()
+                                                        .map(uid -> Map.of("nodeUid", uid, "action", "ADDED"))
+                                                        .toList())),
+                        "assignedNodeProperties",
+                                Map.of(
+                                        "byLabel",
+                                        Map.of("Parcel", changes),
+                                        "byUid",
+                                        changes,
+                                        "byKey",
+                                        Map.of("ref", uids, "grams", uids, "depot", uids)))),
+                UTF_8);
     }
 
     private static Map<String, Object> change(String key, Object value) {
-        return Examples.object("key", key, "value", value, "oldValue", null, "type", value.getClass().getSimpleName(), "action", "ADDED");
+        return Examples.object(
+                "key",
+                key,
+                "value",
+                value,
+                "oldValue",
+                null,
+                "type",
+                value.getClass().getSimpleName(),
+                "action",
+                "ADDED");
     }
 }

@@ -48,6 +48,13 @@ final class Rates {
     }
 
     static void compare(String work, double rate, String baseline, double baselineRate) {
-        System.out.printf(Locale.ROOT, "%-58s %,9.0f/s | %-44s %,9.0f/s | %6.2fx%n", work, rate, baseline, baselineRate, rate / baselineRate);
+        System.out.printf(
+                Locale.ROOT,
+                "%-58s %,9.0f/s | %-44s %,9.0f/s | %6.2fx%n",
+                work,
+                rate,
+                baseline,
+                baselineRate,
+                rate / baselineRate);
     }
 }

@@ -67,7 +67,8 @@ class DistributorFaultsIT {
 
     @Test
     void shouldStoreForAFailingDestinationWhileTheOthersCarryOn() {
-        String policy = api().activate(distribution(source, rule(NUMBER, object("retry", 2, "brokers", List.of(unbound, healthy)))));
+        String policy = api().activate(distribution(
+                source, rule(NUMBER, object("retry", 2, "brokers", List.of(unbound, healthy)))));
         KAFKA.send(source, numbered(0, 10));
         api().awaitStatus(policy, status -> stored(status) == 10);
         KAFKA.send(source, numbered(10, 20));
@@ -80,7 +81,10 @@ class DistributorFaultsIT {
 
         assertThat(received(bound, 30)).isEqualTo(numbers(0, 30));
         assertThat(received(healthy, 30)).isEqualTo(numbers(0, 30));
-        api().awaitStatus(policy, status -> status.get("cause").isNull() && status.get("backlog").asInt() == 0);
+        api().awaitStatus(
+                        policy,
+                        status -> status.get("cause").isNull()
+                                && status.get("backlog").asInt() == 0);
         assertThat(api().quarantine(policy)).isEmpty();
     }
 
@@ -107,7 +111,8 @@ class DistributorFaultsIT {
         settings.setProperty("fuze.store.maxBytes", "200000");
         fuze.restart();
         String policy = api().activate(distribution(source, rule(null, unbound, healthy)));
-        List<String> messages = Stream.of("a", "b", "c").map(letter -> letter.repeat(300_000)).toList();
+        List<String> messages =
+                Stream.of("a", "b", "c").map(letter -> letter.repeat(300_000)).toList();
         KAFKA.send(source, messages.get(0));
         api().awaitStatus(policy, status -> stored(status) == 1);
         KAFKA.send(source, messages.subList(1, 3));
@@ -125,11 +130,14 @@ class DistributorFaultsIT {
     void shouldQuarantineWhatWaitedForARemovedDestinationAndReplayItToTheNewOne() {
         KAFKA.send(source, numbered(0, 5));
         String policy = api().activate(distribution(source, rule(NUMBER, unbound)));
-        api().awaitStatus(policy, status -> stored(status) == 5 && status.get("backlog").asInt() == 5);
+        api().awaitStatus(
+                        policy,
+                        status -> stored(status) == 5 && status.get("backlog").asInt() == 5);
         api().save(policy, distribution(source, rule(NUMBER, healthy))).ok();
         JsonNode entry = api().awaitQuarantine(policy, 5).getFirst();
 
-        JsonNode replayed = api().call("POST", "replayQuarantine?policy=" + policy, null).ok();
+        JsonNode replayed =
+                api().call("POST", "replayQuarantine?policy=" + policy, null).ok();
 
         assertThat(entry.get("errorCode").asText()).isEqualTo("Fuze.NoDestination");
         assertThat(replayed.get("replayed").asInt()).isEqualTo(5);
@@ -141,7 +149,9 @@ class DistributorFaultsIT {
         BrokerEndpoint queue = RABBITMQ.fresh();
         BrokerEndpoint late = KAFKA.fresh();
         var wrong = distribution(queue, rule(NUMBER, late));
-        wrong.put("neo4jCredentials", object("uri", Servers.neo4j().boltUri(), "username", "nobody", "password", "wrong"));
+        wrong.put(
+                "neo4jCredentials",
+                object("uri", Servers.neo4j().boltUri(), "username", "nobody", "password", "wrong"));
         String policy = api().activate(wrong);
         api().activate(distribution(queue, rule(NUMBER, healthy)));
         RABBITMQ.send(queue, numbered(0, 5));
@@ -157,14 +167,16 @@ class DistributorFaultsIT {
     @Test
     void shouldDeliverTheRowsOfAWriteThatWasCutOffWithoutWritingAgain() {
         KAFKA.send(source, numbered(0, 5));
-        String policy = api().activate(distribution(source, rule(write(), object("stopOnFailure", true, "brokers", List.of(unbound)))));
+        String policy = api().activate(distribution(
+                source, rule(write(), object("stopOnFailure", true, "brokers", List.of(unbound)))));
         api().awaitTrouble(policy, name);
 
         fuze.restart();
         bindQueue();
 
         assertThat(received(bound, 5)).isEqualTo(numbers(0, 5));
-        assertThat(query("MATCH (n:" + name + ") RETURN count(n)").get(0).asInt()).isEqualTo(5);
+        assertThat(query("MATCH (n:" + name + ") RETURN count(n)").get(0).asInt())
+                .isEqualTo(5);
     }
 
     @Test
@@ -176,12 +188,16 @@ class DistributorFaultsIT {
         api().post("deactivatePolicy", id);
         KAFKA.send(source, numbered(2, 5));
         try (Admin admin = PlainKafka.admin()) {
-            admin.alterConsumerGroupOffsets(name, Map.of(new TopicPartition(source.topic(), 0), new OffsetAndMetadata(4))).all().get();
+            admin.alterConsumerGroupOffsets(
+                            name, Map.of(new TopicPartition(source.topic(), 0), new OffsetAndMetadata(4)))
+                    .all()
+                    .get();
         }
 
         api().post("activatePolicy", id);
 
-        JsonNode stopped = api().awaitStatus(id, status -> status.get("state").asText().equals("STOPPED"));
+        JsonNode stopped =
+                api().awaitStatus(id, status -> status.get("state").asText().equals("STOPPED"));
         assertThat(stopped.get("cause").asText()).contains("up to offset 1", "the source is at 3");
         query("MATCH (m:_FuzeMark) WHERE m._fuzeId CONTAINS '" + id + "' DELETE m RETURN count(*)");
         api().post("activatePolicy", id);
@@ -205,7 +221,8 @@ class DistributorFaultsIT {
             await().atMost(Api.PATIENCE).until(() -> Set.copyOf(inbox.bodies()).size() == count);
             assertThat(atRestart).isLessThan(count);
             assertThat(inbox.bodies().stream().distinct().toList()).isEqualTo(numbers(0, count));
-            assertThat(inbox.messages().stream().map(Inbox.Received::id).distinct()).hasSize(count);
+            assertThat(inbox.messages().stream().map(Inbox.Received::id).distinct())
+                    .hasSize(count);
         }
         Record written = query("MATCH (n:" + name + ") RETURN count(n), count(DISTINCT n.n)");
         assertThat(written.get(1).asInt()).isEqualTo(count);
@@ -226,7 +243,11 @@ class DistributorFaultsIT {
     }
 
     private static Record query(String cypher) {
-        return Servers.driver(Servers.neo4j()).executableQuery(cypher).execute().records().getFirst();
+        return Servers.driver(Servers.neo4j())
+                .executableQuery(cypher)
+                .execute()
+                .records()
+                .getFirst();
     }
 
     private Api api() {

@@ -292,5 +292,4 @@ class DistributorIT {
         assertThat(column.status()).isEqualTo(400);
         assertThat(column.text()).contains("forwardingRules[0].resultKey", "other");
     }
-
 }

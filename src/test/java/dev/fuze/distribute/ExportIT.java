@@ -34,7 +34,8 @@ class ExportIT {
     private final BrokerEndpoint source = KAFKA.fresh();
     private final BrokerEndpoint quotients = RABBITMQ.fresh();
     private final BrokerEndpoint copies = KAFKA.fresh();
-    private final BrokerEndpoint unbound = RABBITMQ.endpoint("exchange", TestBroker.uniqueName(), "routingKey", "nobody");
+    private final BrokerEndpoint unbound =
+            RABBITMQ.endpoint("exchange", TestBroker.uniqueName(), "routingKey", "nobody");
 
     @TempDir
     Path folder;
@@ -72,7 +73,9 @@ class ExportIT {
     private Map<String, Object> policy() {
         var policy = distribution(
                 source,
-                rule("WITH {txData} AS m RETURN {rest: 7 % m.n, text: 'a+b #c'} AS out", object("retry", 1, "brokers", List.of(unbound, quotients))),
+                rule(
+                        "WITH {txData} AS m RETURN {rest: 7 % m.n, text: 'a+b #c'} AS out",
+                        object("retry", 1, "brokers", List.of(unbound, quotients))),
                 rule(null, copies));
         policy.put("neo4jCredentials", TestFuze.credentials(Servers.neo4j()));
         return policy;
@@ -87,7 +90,9 @@ class ExportIT {
         assertThat(received(copies, 5)).isEqualTo(numbered(0, 5));
         assertThat(received(quotients, 4))
                 .map(body -> Json.read(body.getBytes(UTF_8), Map.class))
-                .isEqualTo(Stream.of(0, 1, 1, 3).map(rest -> Map.of("rest", rest, "text", "a+b #c")).toList());
+                .isEqualTo(Stream.of(0, 1, 1, 3)
+                        .map(rest -> Map.of("rest", rest, "text", "a+b #c"))
+                        .toList());
     }
 
     private String export() {
@@ -101,8 +106,11 @@ class ExportIT {
 
     private Properties settingsFor(String yaml) {
         Properties settings = settings("routes");
-        Pattern.compile("fuze\\.passwords\\.[\\w.]+").matcher(yaml).results()
-                .forEach(name -> settings.setProperty(name.group(), Servers.neo4j().password()));
+        Pattern.compile("fuze\\.passwords\\.[\\w.]+")
+                .matcher(yaml)
+                .results()
+                .forEach(name ->
+                        settings.setProperty(name.group(), Servers.neo4j().password()));
         return settings;
     }
 

@@ -22,12 +22,14 @@ class SettingsTest {
         var file = new Properties();
         file.setProperty("fuze.store.maxBytes", "1");
 
-        assertThat(new Settings(file, Map.of(variable, "2")).number("fuze.store.maxBytes", 0)).isEqualTo(2);
+        assertThat(new Settings(file, Map.of(variable, "2")).number("fuze.store.maxBytes", 0))
+                .isEqualTo(2);
     }
 
     @Test
     void shouldReadAFileAsAnEditorOnWindowsSavesIt(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("fuze.properties"), "\uFEFFfuze.port = 81 \r\nfuze.token=pässe\r\n");
+        Path file =
+                Files.writeString(folder.resolve("fuze.properties"), "\uFEFFfuze.port = 81 \r\nfuze.token=pässe\r\n");
 
         var settings = new Settings(Settings.read(file), Map.of());
 

@@ -39,9 +39,13 @@ class StoreTest {
             store.backlogs().remove("p", "a", front.through());
 
             assertThat(front.batch().envelopes()).extracting(Envelope::id).containsExactly("id", "tombstone", "last");
-            assertThat(front.batch().envelopes().getFirst()).usingRecursiveComparison().isEqualTo(sent);
+            assertThat(front.batch().envelopes().getFirst())
+                    .usingRecursiveComparison()
+                    .isEqualTo(sent);
             assertThat(front.batch().envelopes().get(1).body()).isNull();
-            assertThat(store.backlogs().peek("p", "a").batch().envelopes()).extracting(Envelope::id).containsExactly("later");
+            assertThat(store.backlogs().peek("p", "a").batch().envelopes())
+                    .extracting(Envelope::id)
+                    .containsExactly("later");
         }
     }
 
@@ -54,8 +58,12 @@ class StoreTest {
             QuarantineStore.Page first = store.quarantine().page("p", 0, 2);
             QuarantineStore.Page second = store.quarantine().page("p", first.next(), 2);
 
-            assertThat(first.entries()).extracting(entry -> entry.envelope().id()).containsExactly("1", "3");
-            assertThat(second.entries()).extracting(entry -> entry.envelope().id()).containsExactly("4");
+            assertThat(first.entries())
+                    .extracting(entry -> entry.envelope().id())
+                    .containsExactly("1", "3");
+            assertThat(second.entries())
+                    .extracting(entry -> entry.envelope().id())
+                    .containsExactly("4");
             assertThat(second.next()).isNull();
             assertThat(store.quarantine().page(null, 0, 10).entries()).hasSize(4);
         }
@@ -76,8 +84,10 @@ class StoreTest {
         try (Store store = open("fuze.store.maxBytes", "1")) {
             store.shelves().put("policies", "p", new byte[] {1});
 
-            assertThatThrownBy(() -> store.backlogs().append("p", batch("a", "1"))).hasMessageContaining("full");
-            assertThatThrownBy(() -> store.quarantine().add(List.of(entry("p", "1")))).isInstanceOf(Failure.Outage.class);
+            assertThatThrownBy(() -> store.backlogs().append("p", batch("a", "1")))
+                    .hasMessageContaining("full");
+            assertThatThrownBy(() -> store.quarantine().add(List.of(entry("p", "1"))))
+                    .isInstanceOf(Failure.Outage.class);
             assertThat(store.shelves().all("policies")).hasSize(1);
         }
     }

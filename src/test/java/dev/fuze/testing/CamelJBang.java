@@ -50,9 +50,12 @@ public final class CamelJBang implements AutoCloseable {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-Duser.home=" + home,
-                        "-cp", classpath,
+                        "-cp",
+                        classpath,
                         "Camel.java",
-                        "run", "routes.yaml", "application.properties",
+                        "run",
+                        "routes.yaml",
+                        "application.properties",
                         "--dep=dev.fuze:fuze:" + VERSION,
                         "--maven-apache-snapshot-enabled=false",
                         "--max-seconds=600",
@@ -61,7 +64,9 @@ public final class CamelJBang implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        await().atMost(Duration.ofMinutes(5)).until(() -> !process.isAlive() || STARTED.matcher(Files.readString(log)).find());
+        await().atMost(Duration.ofMinutes(5))
+                .until(() -> !process.isAlive()
+                        || STARTED.matcher(Files.readString(log)).find());
         assertThat(Files.readString(log)).containsPattern(STARTED);
     }
 

@@ -68,7 +68,9 @@ class RelayIT {
         BrokerEndpoint heavy = KAFKA.fresh();
         api().activate(triggers(
                 Servers.neo4j(),
-                trigger("before", "UNWIND {createdNodes} AS n WITH n WHERE NOT exists(n.ref) SET n.ref = lower('P') + n.grams"),
+                trigger(
+                        "before",
+                        "UNWIND {createdNodes} AS n WITH n WHERE NOT exists(n.ref) SET n.ref = lower('P') + n.grams"),
                 sending(changes)));
         api().activate(distribution(changes, rule("""
                 WITH {txData} AS tx WITH tx.assignedNodeProperties.byLabel.%s AS parcels
@@ -89,7 +91,8 @@ class RelayIT {
         api().post("deactivatePolicy", policy);
 
         assertThat(created(changes, 1)).containsExactly(uid("a"));
-        assertThat(run(Servers.neo4j2026(), "CALL fuze.trigger.list()")).noneMatch(row -> row.toString().contains(policy));
+        assertThat(run(Servers.neo4j2026(), "CALL fuze.trigger.list()"))
+                .noneMatch(row -> row.toString().contains(policy));
     }
 
     @Test
@@ -103,15 +106,21 @@ class RelayIT {
         IntStream.range(0, 20).forEach(n -> run(Servers.neo4j(), "MATCH (n:" + label + ") SET n.n = " + n));
         run(Servers.neo4j(), "MATCH (n:" + label + ") DELETE n");
 
-        List<JsonNode> events = received(changes, 22).stream().map(RelayIT::json).toList();
-        assertThat(events).hasSize(22).extracting(event -> event.get("transactionId").asLong()).isSorted().doesNotHaveDuplicates();
+        List<JsonNode> events =
+                received(changes, 22).stream().map(RelayIT::json).toList();
+        assertThat(events)
+                .hasSize(22)
+                .extracting(event -> event.get("transactionId").asLong())
+                .isSorted()
+                .doesNotHaveDuplicates();
         assertThat(events.getLast().get("deletedNodes").has(uid("a"))).isTrue();
     }
 
     @Test
     void shouldKeepWhatCannotBeSentAndHoldUpNoOtherDestination() {
         BrokerEndpoint changes = KAFKA.fresh();
-        String policy = api().activate(triggers(Servers.neo4j(), sending(KAFKA.endpoint("topic", "not a topic")), sending(changes)));
+        String policy = api().activate(
+                        triggers(Servers.neo4j(), sending(KAFKA.endpoint("topic", "not a topic")), sending(changes)));
 
         create(Servers.neo4j(), "a");
         create(Servers.neo4j(), "b");
@@ -147,7 +156,10 @@ class RelayIT {
         api().activate(triggers(neo4j, sending(changes)));
         api().activate(distribution(RABBITMQ.fresh(), rule(null, KAFKA.fresh())));
         rabbitmq.stop();
-        await().atMost(Api.PATIENCE).until(() -> api().get("/health"), health -> health.status() == 503 && health.text().contains("RabbitMQ"));
+        await().atMost(Api.PATIENCE)
+                .until(
+                        () -> api().get("/health"),
+                        health -> health.status() == 503 && health.text().contains("RabbitMQ"));
 
         Stream.of("a", "b", "c").forEach(ref -> create(neo4j, ref));
         neo4j.stop();
@@ -156,16 +168,22 @@ class RelayIT {
         rabbitmq.start();
 
         try (Inbox inbox = RABBITMQ.listen(changes)) {
-            await().atMost(Api.PATIENCE).untilAsserted(() -> assertThat(inbox.bodies().stream().distinct().map(RelayIT::createdUid))
-                    .containsExactly(uid("a"), uid("b"), uid("c"), uid("d")));
+            await().atMost(Api.PATIENCE)
+                    .untilAsserted(
+                            () -> assertThat(inbox.bodies().stream().distinct().map(RelayIT::createdUid))
+                                    .containsExactly(uid("a"), uid("b"), uid("c"), uid("d")));
         }
         await().atMost(Api.PATIENCE).untilAsserted(() -> api().get("/health").ok());
     }
 
     @Test
     void shouldQuarantineTheChangeOnWhichATriggerFails() {
-        String policy = api().activate(triggers(Servers.neo4j(), trigger("after",
-                "CALL apoc.broker.send('kafka', {n: 1 / size(keys($txData.deletedNodes))}, {topic: 't'}) YIELD message RETURN 1")));
+        String policy = api().activate(
+                        triggers(
+                                Servers.neo4j(),
+                                trigger(
+                                        "after",
+                                        "CALL apoc.broker.send('kafka', {n: 1 / size(keys($txData.deletedNodes))}, {topic: 't'}) YIELD message RETURN 1")));
 
         create(Servers.neo4j(), "a");
 
@@ -177,10 +195,15 @@ class RelayIT {
     private static Map<String, Object> sending(BrokerEndpoint to) {
         String configuration = switch (to.broker()) {
             case KAFKA -> "topic: '%s'".formatted(to.topic());
-            case RABBITMQ -> "exchangeName: '%s', routingKey: '%s', queueName: '%s'".formatted(to.exchange(), to.routingKey(), to.queue());
+            case RABBITMQ ->
+                "exchangeName: '%s', routingKey: '%s', queueName: '%s'"
+                        .formatted(to.exchange(), to.routingKey(), to.queue());
             case SQS -> "queueName: '%s'".formatted(to.queue());
         };
-        return trigger("after", "CALL apoc.broker.send('%s', {txData}, {%s}) YIELD message RETURN 1".formatted(to.connectionName(), configuration));
+        return trigger(
+                "after",
+                "CALL apoc.broker.send('%s', {txData}, {%s}) YIELD message RETURN 1"
+                        .formatted(to.connectionName(), configuration));
     }
 
     private void create(Neo4jServer database, String ref) {

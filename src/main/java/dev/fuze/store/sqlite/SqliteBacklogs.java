@@ -18,6 +18,7 @@ final class SqliteBacklogs implements Backlogs {
 
     private record Listener(String policy, Consumer<String> onLane) {}
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Row(long sequence, int messages, byte[] sealed) {}
 
     private final Sqlite sqlite;

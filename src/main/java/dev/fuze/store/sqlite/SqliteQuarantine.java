@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 record SqliteQuarantine(Sqlite sqlite, Sealer sealer) implements QuarantineStore {
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Row(long sequence, byte[] sealed) {}
 
     @Override
