@@ -4,10 +4,13 @@ import dev.fuze.message.Batch;
 import dev.fuze.pipeline.Pump;
 import dev.fuze.pipeline.Source;
 import dev.fuze.store.Backlogs;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.apache.camel.Processor;
 import org.apache.camel.Suspendable;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Drains lanes side by side. A lane has a pump only while it has messages, so an empty one costs nothing. */
 final class BacklogConsumer extends DefaultConsumer implements Suspendable {
+
+    private static final long GATHER_STEP_MILLIS = 20;
 
     private final BacklogEndpoint endpoint;
     private final Backlogs backlogs;
@@ -89,6 +94,7 @@ final class BacklogConsumer extends DefaultConsumer implements Suspendable {
     private final class Lane implements Source {
 
         private final String name;
+        private final Semaphore woken = new Semaphore(0);
         private long through;
 
         Lane(String name) {
@@ -96,14 +102,24 @@ final class BacklogConsumer extends DefaultConsumer implements Suspendable {
         }
 
         @Override
-        public Batch poll() {
+        public Batch poll() throws InterruptedException {
             synchronized (pumps) {
                 if (backlogs.size(endpoint.getPolicy(), name) == 0) {
                     Optional.ofNullable(pumps.remove(name)).ifPresent(Pump::finish);
                     return Batch.EMPTY;
                 }
             }
+            Instant deadline = Instant.now().plusMillis(endpoint.maxWait());
             Backlogs.Front front = backlogs.peek(endpoint.getPolicy(), name);
+            // A front that is shorter than its lane is as large as a batch may be.
+            while (endpoint.isTooLight(front.batch())
+                    && front.batch().size() >= backlogs.size(endpoint.getPolicy(), name)
+                    && Instant.now().isBefore(deadline)) {
+                if (woken.tryAcquire(GATHER_STEP_MILLIS, TimeUnit.MILLISECONDS)) {
+                    return Batch.EMPTY;
+                }
+                front = backlogs.peek(endpoint.getPolicy(), name);
+            }
             through = front.through();
             return front.batch();
         }
@@ -111,6 +127,11 @@ final class BacklogConsumer extends DefaultConsumer implements Suspendable {
         @Override
         public void acknowledge(Batch batch) {
             backlogs.remove(endpoint.getPolicy(), name, through);
+        }
+
+        @Override
+        public void wake() {
+            woken.release();
         }
 
         @Override

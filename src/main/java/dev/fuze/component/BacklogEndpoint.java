@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 @UriEndpoint(scheme = "fuze", syntax = "fuze:backlog", title = "Fuze backlog")
 public final class BacklogEndpoint extends FuzeEndpoint {
 
+    /** The send option that says how much a message counts towards {@code minWeight}; by default, 1. */
+    public static final String WEIGHT = "weight";
+
     /** What the producer does. A batch that it stores leaves the exchange. */
     public enum Mode {
         APPEND,
@@ -31,12 +34,46 @@ public final class BacklogEndpoint extends FuzeEndpoint {
     @UriParam(label = "producer", defaultValue = "APPEND", description = "When a batch is stored.")
     private Mode mode = Mode.APPEND;
 
+    @UriParam(label = "consumer", description = "Takes only the lanes whose names start with this.")
+    private String lanePrefix = "";
+
+    @UriParam(description = "The weight that makes a batch. A lighter one is stored, and waits for more.")
+    private int minWeight;
+
+    @UriParam(label = "consumer", description = "The longest wait for minWeight, in milliseconds.")
+    private long maxWait;
+
     BacklogEndpoint(String uri, FuzeComponent component) {
         super(uri, component);
     }
 
     public void setLane(String lane) {
         this.lane = UriText.decode(lane);
+    }
+
+    public void setLanePrefix(String lanePrefix) {
+        this.lanePrefix = UriText.decode(lanePrefix);
+    }
+
+    public void setMinWeight(int minWeight) {
+        this.minWeight = minWeight;
+    }
+
+    public void setMaxWait(long maxWait) {
+        this.maxWait = maxWait;
+    }
+
+    long maxWait() {
+        return maxWait;
+    }
+
+    boolean isTooLight(Batch batch) {
+        return batch.size() < minWeight
+                && batch.envelopes().stream()
+                                .mapToInt(envelope ->
+                                        envelope.sendOptions().get(WEIGHT) instanceof Integer weight ? weight : 1)
+                                .sum()
+                        < minWeight;
     }
 
     public void setMode(Mode mode) {
@@ -55,15 +92,19 @@ public final class BacklogEndpoint extends FuzeEndpoint {
 
     @Override
     public Consumer createConsumer(Processor route) throws Exception {
-        var consumer =
-                new BacklogConsumer(this, route, fuze.store().backlogs(), name -> lane == null || lane.equals(name));
+        var consumer = new BacklogConsumer(
+                this,
+                route,
+                fuze.store().backlogs(),
+                name -> lane == null ? name.startsWith(lanePrefix) : lane.equals(name));
         configureConsumer(consumer);
         return consumer;
     }
 
     private Batch store(Batch batch) {
         Backlogs backlogs = fuze.store().backlogs();
-        if (batch.isEmpty() || (mode != Mode.APPEND && backlogs.size(getPolicy(), batch.lane()) == 0)) {
+        if (batch.isEmpty()
+                || (mode != Mode.APPEND && backlogs.size(getPolicy(), batch.lane()) == 0 && !isTooLight(batch))) {
             return batch;
         }
         if (mode == Mode.FAIL_IF_BEHIND) {

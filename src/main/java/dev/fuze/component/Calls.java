@@ -3,6 +3,7 @@ package dev.fuze.component;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.fuze.cypher.FusedQuery;
 import dev.fuze.cypher.ServerVersion;
+import dev.fuze.graph.Graph;
 import dev.fuze.graph.GraphJson;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
@@ -20,13 +21,20 @@ import org.neo4j.driver.SimpleQueryRunner;
 /** Runs calls in order in one transaction, and fuses each run of the same statement into one where that is safe. */
 public final class Calls {
 
-    private final SimpleQueryRunner transaction;
+    private final Graph.Runner transaction;
+    private final long maxBytes;
     private final ServerVersion server;
     private final List<List<byte[]>> results = new ArrayList<>();
     private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
     private long resultBytes;
 
     public Calls(SimpleQueryRunner transaction, ServerVersion server) {
+        this(transaction::run, server, Limits.MESSAGE_BYTES);
+    }
+
+    /** The rows of all the calls may take {@code maxBytes} between them. */
+    public Calls(Graph.Runner transaction, ServerVersion server, long maxBytes) {
+        this.maxBytes = maxBytes;
         this.transaction = transaction;
         this.server = server;
     }
@@ -89,8 +97,8 @@ public final class Calls {
             throw new Failure.BadData("Fuze.OverLimit", "a row cannot be written as JSON: " + Failure.describe(e));
         }
         resultBytes += buffer.size();
-        if (resultBytes > Limits.MESSAGE_BYTES) {
-            throw new Failure.BadData("Fuze.OverLimit", Limits.tooLarge("the result"));
+        if (resultBytes > maxBytes) {
+            throw new Failure.BadData("Fuze.OverLimit", Limits.tooLarge("the result", maxBytes));
         }
         return buffer.toByteArray();
     }

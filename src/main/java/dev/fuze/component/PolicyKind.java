@@ -32,6 +32,16 @@ public interface PolicyKind<P extends Policy> {
         return Set.of();
     }
 
+    /** For a kind whose lanes cannot be listed beforehand. */
+    default boolean drains(P policy, String lane) {
+        return lanes(policy).contains(lane);
+    }
+
+    /** Whether {@link #plan} also gets inactive policies, as ones that are not running. */
+    default boolean plansInactive() {
+        return false;
+    }
+
     /** The lanes to which a quarantined message is appended in order to replay it. */
     default Set<String> replayLanes(P policy, QuarantineEntry entry) {
         return Set.of();

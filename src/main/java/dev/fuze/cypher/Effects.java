@@ -9,8 +9,9 @@ record Effects(
         boolean writes,
         boolean readsGraph,
         boolean needsOwnTransaction,
-        boolean mayShareCommit) {
-    static final Effects UNKNOWN = new Effects(Set.of(), true, true, false, false);
+        boolean mayShareCommit,
+        boolean isCommand) {
+    static final Effects UNKNOWN = new Effects(Set.of(), true, true, false, false, false);
 
     static final Set<String> UPDATES = Set.of(
             "createClause",
@@ -45,7 +46,7 @@ record Effects(
                 && !needsOwnTransaction
                 && !statement.prefix().asksForPlan()
                 && root.find("deleteClause").stream().noneMatch(delete -> mayFailAtCommit(delete, kinds));
-        return new Effects(procedures, writes, readsGraph, needsOwnTransaction, mayShareCommit);
+        return new Effects(procedures, writes, readsGraph, needsOwnTransaction, mayShareCommit, statement.isCommand());
     }
 
     /** A deleted node's leftover relationships are found only at the commit, when another may have deleted them. */

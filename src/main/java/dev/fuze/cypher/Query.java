@@ -78,6 +78,11 @@ public final class Query {
         return effects.needsOwnTransaction();
     }
 
+    /** Whether it is a schema or administration command, which cannot share a transaction with a write. */
+    public boolean isCommand() {
+        return effects.isCommand();
+    }
+
     /** Whether it has the same outcome in a transaction with other statements as in its own. */
     public boolean mayShareCommit() {
         return effects.mayShareCommit();

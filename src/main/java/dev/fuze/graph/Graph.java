@@ -17,6 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
 import org.neo4j.driver.AuthTokens;
+import org.neo4j.driver.Bookmark;
 import org.neo4j.driver.Config;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
@@ -36,7 +37,26 @@ public final class Graph implements AutoCloseable {
     /** What the server says of a statement, without running it. */
     public record Plan(boolean writes, List<String> columns) {}
 
-    private record Refusal(Failure failure, Instant until) {}
+    /**
+     * How a transaction begins.
+     *
+     * @param bookmarks what the database must have reached first
+     * @param timeout applies if it is shorter than the setting's
+     */
+    public record Options(List<String> bookmarks, @Nullable Duration timeout) {
+        public static final Options NONE = new Options(List.of(), null);
+    }
+
+    /** What a transaction gave, and the bookmark of its commit. */
+    public record Committed<T>(T result, @Nullable String bookmark) {}
+
+    /** Runs a statement with its parameters. */
+    @FunctionalInterface
+    public interface Runner {
+        Result run(String statement, Map<String, Object> parameters);
+    }
+
+    private record Refusal(AuthenticationException error, Instant until) {}
 
     /** Three failed logins lock a user for five seconds, also for those who have the right password. */
     private static final Duration PAUSE_AFTER_WRONG_PASSWORD = Duration.ofSeconds(20);
@@ -103,13 +123,27 @@ public final class Graph implements AutoCloseable {
 
     /** Commits if the work returns. */
     public <T> T transaction(AccessMode mode, Function<Transaction, T> work) {
-        return inSession(mode, session -> {
-            try (Transaction transaction = session.beginTransaction(limits)) {
+        return transaction(mode, Options.NONE, work).result();
+    }
+
+    public <T> Committed<T> transaction(AccessMode mode, Options options, Function<Transaction, T> work) {
+        return inSession(mode, options, session -> {
+            try (Transaction transaction = session.beginTransaction(configOf(options))) {
                 T result = work.apply(transaction);
                 transaction.commit();
-                return result;
+                return committed(result, session);
             }
         });
+    }
+
+    /** Each statement commits by itself, as one with {@code IN TRANSACTIONS} must. */
+    public <T> Committed<T> autoCommit(AccessMode mode, Options options, Function<Runner, T> work) {
+        return inSession(
+                mode,
+                options,
+                session -> committed(
+                        work.apply((statement, parameters) -> session.run(statement, parameters, configOf(options))),
+                        session));
     }
 
     @Override
@@ -129,15 +163,31 @@ public final class Graph implements AutoCloseable {
             String statement, Map<String, ? extends @Nullable Object> parameters, Function<Result, T> reader) {
         return inSession(
                 AccessMode.WRITE,
+                Options.NONE,
                 session -> reader.apply(session.run(statement, Collections.unmodifiableMap(parameters), limits)));
     }
 
-    private <T> T inSession(AccessMode mode, Function<Session, T> work) {
+    private static <T> Committed<T> committed(T result, Session session) {
+        return new Committed<>(
+                result,
+                session.lastBookmarks().stream().map(Bookmark::value).findAny().orElse(null));
+    }
+
+    private TransactionConfig configOf(Options options) {
+        Duration shorter = options.timeout();
+        return shorter == null || shorter.compareTo(limits.timeout()) > 0
+                ? limits
+                : TransactionConfig.builder().withTimeout(shorter).build();
+    }
+
+    private <T> T inSession(AccessMode mode, Options options, Function<Session, T> work) {
         Refusal recent = refusal;
         if (recent != null && Instant.now().isBefore(recent.until())) {
-            throw new Failure.Outage(Failure.describe(recent.failure()));
+            throw new Failure.Outage(toString(), recent.error());
         }
-        var config = SessionConfig.builder().withDefaultAccessMode(mode);
+        var config = SessionConfig.builder()
+                .withDefaultAccessMode(mode)
+                .withBookmarks(options.bookmarks().stream().map(Bookmark::from).toList());
         if (credentials.database() != null) {
             config.withDatabase(credentials.database());
         }
@@ -148,8 +198,8 @@ public final class Graph implements AutoCloseable {
             if (failure instanceof Failure.Outage) {
                 version = null;
             }
-            if (e instanceof AuthenticationException) {
-                refusal = new Refusal(failure, Instant.now().plus(PAUSE_AFTER_WRONG_PASSWORD));
+            if (e instanceof AuthenticationException refused) {
+                refusal = new Refusal(refused, Instant.now().plus(PAUSE_AFTER_WRONG_PASSWORD));
             }
             throw failure;
         }

@@ -29,6 +29,7 @@ final class GraphFailures {
             "Neo.ClientError.Transaction.TransactionTimedOut",
             "Neo.DatabaseError.Statement.",
             "Neo.DatabaseError.Schema.",
+            "Neo.TransientError.Transaction.BookmarkTimeout",
             "Neo.TransientError.General.TransactionMemoryLimit",
             "Neo.TransientError.General.StackOverFlowError");
 
@@ -41,6 +42,12 @@ final class GraphFailures {
         }
         if (BAD_DATA.stream().anyMatch(code::startsWith)) {
             return new Failure.BadData(code, requireNonNullElse(error.getMessage(), code));
+        }
+        if (Failure.describe(error).contains("does not support any of the protocol versions")) {
+            return new Failure.Outage(
+                    server + " speaks only Bolt 1 or 2, as ONgDB 1.0 and Neo4j 3.4 do, and no current driver does."
+                            + " Fuze needs Neo4j 3.5, ONgDB 2.0 or later",
+                    error);
         }
         return new Failure.Outage(server, error);
     }

@@ -7,14 +7,20 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.policy.Credentials;
+import dev.fuze.policy.PolicyId;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link Graph} for each set of credentials. Ask for it at each use: one that goes unused is closed. */
 public final class Graphs implements AutoCloseable {
 
     private final Settings settings;
+    private final Map<PolicyId, List<Credentials>> named = new ConcurrentHashMap<>();
     private final LoadingCache<Credentials, Graph> graphs;
 
     public Graphs(Settings settings) {
@@ -40,6 +46,17 @@ public final class Graphs implements AutoCloseable {
     /** Null stands for the default database. */
     public Graph of(@Nullable Credentials credentials) {
         return graphs.get(credentials == null ? requireDefault() : credentials);
+    }
+
+    /** Notes the databases that a saved policy names, in place of those that it named before. */
+    public void name(PolicyId policy, List<Credentials> databases) {
+        named.compute(policy, (_, _) -> databases.isEmpty() ? null : databases);
+    }
+
+    /** Those that a policy or setting names, and that are therefore worth waiting for. */
+    public Stream<Credentials> named() {
+        return Stream.concat(
+                defaultCredentials(settings).stream(), named.values().stream().flatMap(List::stream));
     }
 
     public Credentials requireDefault() {

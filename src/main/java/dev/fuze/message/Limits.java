@@ -13,6 +13,10 @@ public final class Limits {
     private Limits() {}
 
     public static String tooLarge(String what) {
-        return what + " is larger than the limit of " + (MESSAGE_BYTES >> 20) + " MiB";
+        return tooLarge(what, MESSAGE_BYTES);
+    }
+
+    public static String tooLarge(String what, long limit) {
+        return what + " is larger than the limit of " + (limit >> 20) + " MiB";
     }
 }

@@ -2,8 +2,9 @@ package dev.fuze.policy;
 
 import dev.fuze.cypher.InvalidCypherException;
 import dev.fuze.message.Failure;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,22 @@ public final class Problems {
             return field.isEmpty() ? message : field + ": " + message;
         }
     }
+
+    private record Field(String name, Method accessor, boolean optional) {}
+
+    /** Found once for each type, since every request is validated. Maps of anything are the user's own affair. */
+    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            return Arrays.stream(type.getRecordComponents())
+                    .filter(part -> !part.getGenericType().getTypeName().endsWith("java.lang.Object>"))
+                    .map(part -> new Field(
+                            part.getName(),
+                            part.getAccessor(),
+                            part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                    .toList();
+        }
+    };
 
     private final String path;
     private final List<Problem> found;
@@ -82,12 +99,10 @@ public final class Problems {
 
     private void walkRecord(Record record) {
         int before = found.size();
-        for (RecordComponent component : record.getClass().getRecordComponents()) {
-            Object value = valueOf(record, component);
-            boolean absent = value == null && component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-            boolean freeForm = component.getGenericType().getTypeName().endsWith("java.lang.Object>");
-            if (!absent && !freeForm) {
-                at(component.getName()).walk(value);
+        for (Field field : FIELDS.get(record.getClass())) {
+            Object value = valueOf(record, field);
+            if (value != null || !field.optional()) {
+                at(field.name()).walk(value);
             }
         }
         if (found.size() == before && record instanceof Checked checked) {
@@ -95,9 +110,9 @@ public final class Problems {
         }
     }
 
-    private static @Nullable Object valueOf(Record record, RecordComponent component) {
+    private static @Nullable Object valueOf(Record record, Field field) {
         try {
-            return component.getAccessor().invoke(record);
+            return field.accessor().invoke(record);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -47,8 +47,8 @@ final class Kinds {
 
     private static <P extends Policy> List<RouteGroup> plan(PolicyKind<P> kind, Collection<SavedPolicy> policies) {
         return kind.plan(policies.stream()
-                .filter(saved ->
-                        saved.status() != PolicyStatus.INACTIVE && kind.type().isInstance(saved.policy()))
+                .filter(saved -> (saved.status() != PolicyStatus.INACTIVE || kind.plansInactive())
+                        && kind.type().isInstance(saved.policy()))
                 .map(saved -> new PolicyKind.Live<>(saved.id(), kind.type().cast(saved.policy()), saved.isActive()))
                 .toList());
     }
@@ -65,8 +65,8 @@ final class Kinds {
         askServers(() -> kinds.forEach(PolicyKind::maintain));
     }
 
-    Set<String> lanes(Policy policy) {
-        return of(policy).flatMap(kind -> kind.lanes(policy).stream()).collect(Collectors.toSet());
+    boolean drains(Policy policy, String lane) {
+        return of(policy).anyMatch(kind -> kind.drains(policy, lane));
     }
 
     Set<String> replayLanes(Policy policy, QuarantineEntry entry) {

@@ -13,7 +13,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -95,9 +94,10 @@ public final class Policies implements AutoCloseable {
     public void delete(PolicyId id) {
         deactivate(id);
         synchronized (this) {
-            Strays.quarantine(fuze, id.toString(), Set.of(), "its policy was deleted");
+            Strays.quarantine(fuze, id.toString(), _ -> false, "its policy was deleted");
             fuze.store().shelves().remove(SHELF, id.toString());
             policies.remove(id);
+            fuze.graphs().name(id, List.of());
             converge();
             fuze.monitor().forget(id.toString());
         }
@@ -106,10 +106,10 @@ public final class Policies implements AutoCloseable {
     /** Gives up on the destinations for which a policy, or the relay, has messages in the store. */
     public synchronized void quarantineBacklog(String owner) {
         Predicate<RouteGroup> drains =
-                owner.equals(Relay.NAME) ? Relay::owns : group -> group.name().equals(owner);
+                owner.equals(Relay.NAME) ? Relay::owns : group -> (group.name() + "/").startsWith(owner + "/");
         groups.converge(groups.running().stream().filter(drains.negate()).toList());
         try {
-            Strays.quarantine(fuze, owner, Set.of(), "an operator moved it here");
+            Strays.quarantine(fuze, owner, _ -> false, "an operator moved it here");
         } finally {
             converge();
         }
@@ -143,6 +143,7 @@ public final class Policies implements AutoCloseable {
         GraphEndpoint.publishPasswords(
                 fuze.settings(), saved.id(), saved.policy().databases());
         fuze.monitor().of(saved.id().toString()).setKind(saved.policy().kind());
+        fuze.graphs().name(saved.id(), saved.policy().databases());
         policies.put(saved.id(), saved);
     }
 
@@ -161,7 +162,7 @@ public final class Policies implements AutoCloseable {
                     Strays.quarantine(
                             fuze,
                             saved.id().toString(),
-                            kinds.lanes(saved.policy()),
+                            lane -> kinds.drains(saved.policy(), lane),
                             "its policy no longer has that destination");
                 }
             } catch (Failure.Outage e) {

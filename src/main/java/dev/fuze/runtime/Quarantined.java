@@ -93,7 +93,7 @@ public final class Quarantined {
         Envelope was = entry.envelope();
         // A new id, since marks and FIFO queues would take the old one for a repeat.
         var again = new Envelope(
-                Ids.fit(was.id() + ":r" + entry.id().substring(0, 8)),
+                Ids.fit(was.id() + ":r" + Ids.digest(entry.id()).substring(0, 8)),
                 corrected == null ? was.body() : corrected,
                 was.key(),
                 was.stream(),

@@ -9,6 +9,8 @@ public interface Store extends AutoCloseable {
 
     QuarantineStore quarantine();
 
+    RequestStore requests();
+
     @Override
     void close();
 }

@@ -8,8 +8,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -23,6 +29,9 @@ final class Sqlite implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
+    private record Write(Runnable work, Runnable committed, CompletableFuture<Boolean> done) {}
+
+    private final Queue<Write> waiting = new ConcurrentLinkedQueue<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Connection connection;
     private final Path file;
@@ -44,20 +53,46 @@ final class Sqlite implements AutoCloseable {
         query("PRAGMA journal_mode = WAL", row -> row.getString(1));
     }
 
-    /** Runs the work as one transaction, and alone. */
+    /** Runs the work whole or not at all, and alone. Threads that wait meanwhile share the next write to disk. */
     void transaction(Runnable work) {
-        lock.lock();
+        transaction(work, () -> {});
+    }
+
+    /** As above. {@code committed} runs before any other statement does. */
+    void transaction(Runnable work, Runnable committed) {
+        var write = new Write(work, committed, new CompletableFuture<>());
+        waiting.add(write);
+        exclusively(() -> {
+            if (!write.done().isDone()) {
+                commit(Stream.generate(waiting::poll)
+                        .takeWhile(Objects::nonNull)
+                        .toList());
+            }
+        });
+        if (write.done().state() == Future.State.FAILED) {
+            throw (RuntimeException) write.done().exceptionNow();
+        } else if (!write.done().isDone()) {
+            throw new Failure.Outage("a write to the store was cut short");
+        }
+    }
+
+    private void commit(List<Write> writes) {
         try {
             update("BEGIN IMMEDIATE");
-            try {
-                work.run();
-                update("COMMIT");
-            } catch (RuntimeException e) {
-                rollBack(e);
-                throw e;
+            writes.forEach(write -> write.work().run());
+            update("COMMIT");
+        } catch (RuntimeException e) {
+            rollBack(e);
+            if (writes.size() == 1) {
+                writes.getFirst().done().completeExceptionally(e);
+            } else {
+                writes.forEach(write -> commit(List.of(write)));
             }
-        } finally {
-            lock.unlock();
+            return;
+        }
+        for (Write write : writes) {
+            write.committed().run();
+            write.done().complete(true);
         }
     }
 
@@ -73,6 +108,17 @@ final class Sqlite implements AutoCloseable {
 
     int update(String sql, @Nullable Object... arguments) {
         return with(sql, arguments, PreparedStatement::executeUpdate);
+    }
+
+    /** Runs one statement for each list of arguments. */
+    void updateAll(String sql, List<Object[]> rows) {
+        with(sql, new Object[0], statement -> {
+            for (Object[] row : rows) {
+                bind(statement, row);
+                statement.addBatch();
+            }
+            return statement.executeBatch();
+        });
     }
 
     <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
@@ -99,10 +145,14 @@ final class Sqlite implements AutoCloseable {
         return query(sql, row -> row.getLong(1), arguments).getFirst();
     }
 
+    /** How full the store is, where 1 is its limit. */
+    double fullness() {
+        long pages = number("PRAGMA page_count") - number("PRAGMA freelist_count");
+        return (double) (pages * number("PRAGMA page_size")) / maxBytes;
+    }
+
     void requireRoom() {
-        long used = number("SELECT (page_count - freelist_count) * page_size"
-                + " FROM pragma_page_count, pragma_freelist_count, pragma_page_size");
-        if (used >= maxBytes) {
+        if (fullness() >= 1) {
             throw new Failure.Outage("the store is full: it has reached fuze.store.maxBytes (" + maxBytes + ")");
         }
     }
@@ -126,14 +176,18 @@ final class Sqlite implements AutoCloseable {
     private <T> T with(String sql, @Nullable Object[] arguments, Use<T> use) {
         lock.lock();
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (int i = 0; i < arguments.length; i++) {
-                statement.setObject(i + 1, arguments[i]);
-            }
+            bind(statement, arguments);
             return use.apply(statement);
         } catch (SQLException e) {
             throw outage(e);
         } finally {
             lock.unlock();
+        }
+    }
+
+    private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+        for (int i = 0; i < arguments.length; i++) {
+            statement.setObject(i + 1, arguments[i]);
         }
     }
 

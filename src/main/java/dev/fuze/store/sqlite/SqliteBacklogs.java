@@ -42,16 +42,17 @@ final class SqliteBacklogs implements Backlogs {
             return;
         }
         byte[] sealed = sealer.seal(EnvelopeCodec.encode(batch.envelopes()));
-        sqlite.exclusively(() -> {
-            sqlite.requireRoom();
-            sqlite.update(
-                    "INSERT INTO backlog (policy, lane, messages, sealed) VALUES (?, ?, ?, ?)",
-                    policy,
-                    batch.lane(),
-                    batch.size(),
-                    sealed);
-            resize(policy, batch.lane(), batch.size());
-        });
+        sqlite.transaction(
+                () -> {
+                    sqlite.requireRoom();
+                    sqlite.update(
+                            "INSERT INTO backlog (policy, lane, messages, sealed) VALUES (?, ?, ?, ?)",
+                            policy,
+                            batch.lane(),
+                            batch.size(),
+                            sealed);
+                },
+                () -> resize(policy, batch.lane(), batch.size()));
         listeners.stream()
                 .filter(listener -> listener.policy().equals(policy))
                 .forEach(listener -> listener.onLane().accept(batch.lane()));

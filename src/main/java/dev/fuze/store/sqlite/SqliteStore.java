@@ -5,6 +5,7 @@ import dev.fuze.pipeline.Settings;
 import dev.fuze.store.Backlogs;
 import dev.fuze.store.DataDirectory;
 import dev.fuze.store.QuarantineStore;
+import dev.fuze.store.RequestStore;
 import dev.fuze.store.Sealer;
 import dev.fuze.store.Shelves;
 import dev.fuze.store.Store;
@@ -25,12 +26,17 @@ public final class SqliteStore implements Store {
             """
             CREATE TABLE quarantine (sequence INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
                 policy TEXT NOT NULL, sealed BLOB NOT NULL)""",
-            "CREATE INDEX quarantine_by_policy ON quarantine (policy, sequence)"));
+            "CREATE INDEX quarantine_by_policy ON quarantine (policy, sequence)",
+            """
+            CREATE TABLE request (id TEXT NOT NULL UNIQUE, state INTEGER NOT NULL, savedAt INTEGER NOT NULL,
+              sealed BLOB NOT NULL)""",
+            "CREATE INDEX request_by_age ON request (state, savedAt)"));
 
     private final Sqlite sqlite;
     private final Shelves shelves;
     private final Backlogs backlogs;
     private final QuarantineStore quarantine;
+    private final RequestStore requests;
 
     public SqliteStore(Settings settings) {
         var directory = DataDirectory.of(settings);
@@ -42,6 +48,7 @@ public final class SqliteStore implements Store {
         shelves = new SqliteShelves(sqlite, sealer);
         backlogs = new SqliteBacklogs(sqlite, sealer);
         quarantine = new SqliteQuarantine(sqlite, sealer);
+        requests = new SqliteRequests(sqlite, sealer);
     }
 
     private void migrate() {
@@ -66,6 +73,11 @@ public final class SqliteStore implements Store {
     @Override
     public QuarantineStore quarantine() {
         return quarantine;
+    }
+
+    @Override
+    public RequestStore requests() {
+        return requests;
     }
 
     @Override
