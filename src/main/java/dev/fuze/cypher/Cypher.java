@@ -32,6 +32,11 @@ public final class Cypher {
         return REWRITTEN.get(text, FuzeTriggers.class, () -> FuzeTriggers.rewrite(text));
     }
 
+    /** A rewritten trigger statement that needs only APOC Core, and none of the plugin's functions. */
+    public static String withoutTriggerFunctions(String text) {
+        return REWRITTEN.get(text, InlineTriggerFunctions.class, () -> InlineTriggerFunctions.rewrite(text));
+    }
+
     /** The statement with the variable, wherever it is used undeclared, supplied by the parameter of that name. */
     public static String binding(String text, String name) {
         return BOUND.get(

@@ -3,6 +3,8 @@ package dev.fuze.policy;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fuze.cypher.Cypher;
+import dev.fuze.cypher.Query;
+import dev.fuze.cypher.ServerVersion;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,12 @@ public record Trigger(
         implements Checked {
 
     private static final List<String> PHASES = List.of("before", "after", "rollback");
+    private static final List<String> PARAMETERS = List.of(
+            "txData", "lastTxId", "transactionId", "commitTime", "metaData", "trigger",
+            "createdNodes", "deletedNodes", "createdRelationships", "deletedRelationships",
+            "assignedLabels", "removedLabels",
+            "assignedNodeProperties", "removedNodeProperties",
+            "assignedRelationshipProperties", "removedRelationshipProperties");
 
     public Trigger {
         phase = requireNonNullElse(phase, "before").toLowerCase(Locale.ROOT);
@@ -39,6 +47,10 @@ public record Trigger(
     public void check(Problems problems) {
         problems.requireText(triggerName, "triggerName", "must not be empty");
         problems.checkCypher("triggerCypher", () -> Cypher.check(triggerCypher));
+        // Such a statement plans well, and then fails every write.
+        Query.analyse(Cypher.rewrite(triggerCypher, ServerVersion.LATEST)).parameters().stream()
+                .filter(name -> !PARAMETERS.contains(name))
+                .forEach(name -> problems.add("triggerCypher", "uses $" + name + ", but a trigger's parameters are " + PARAMETERS));
         problems.unless(PHASES.contains(phase), "phase", "must be one of " + String.join(", ", PHASES));
         problems.unless(
                 includedInstances == null || excludedInstances == null,

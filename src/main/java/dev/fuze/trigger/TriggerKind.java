@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fuze.component.FuzeEndpoint;
 import dev.fuze.component.GraphEndpoint;
-import dev.fuze.component.Plugin;
 import dev.fuze.component.PolicyKind;
 import dev.fuze.component.RouteGroup;
 import dev.fuze.component.Routes;
+import dev.fuze.component.TriggerHost;
 import dev.fuze.component.TriggerInstaller;
 import dev.fuze.graph.Graph;
 import dev.fuze.graph.Graphs;
@@ -85,11 +85,8 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
     }
 
     private static void verify(Trigger trigger, String field, String instance, Graph graph) {
-        if (Plugin.instance(graph).isEmpty()) {
-            return;
-        }
         try {
-            graph.explain(graph.prepare(trigger.triggerCypher()), trigger.triggerCypher());
+            TriggerHost.of(graph).prepare(trigger);
         } catch (Failure.BadData e) {
             throw new InvalidDocumentException(field, "on " + instance + ": " + e.getMessage());
         }

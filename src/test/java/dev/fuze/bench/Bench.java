@@ -20,6 +20,7 @@ public final class Bench {
 
     static {
         ALL.put("distribute", DistributeBench::run);
+        ALL.put("capture", _ -> CaptureBench.run());
     }
 
     private Bench() {}

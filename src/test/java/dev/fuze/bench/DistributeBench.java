@@ -35,9 +35,9 @@ final class DistributeBench {
             """;
 
     private static final List<Case> CASES = List.of(
-            new Case("filter", HEAVY + "RETURN uid AS out", 200_000, 1),
-            new Case("filter, 30 nodes a message", HEAVY + "RETURN uid AS out", 10_000, 30),
-            new Case("writing rule", HEAVY + "CREATE (:Weighed {uid: uid}) RETURN uid AS out", 100_000, 1));
+            new Case("filter", HEAVY + "RETURN uid AS out", 120_000, 1),
+            new Case("filter, 30 nodes a message", HEAVY + "RETURN uid AS out", 6_000, 30),
+            new Case("writing rule", HEAVY + "CREATE (:Weighed {uid: uid}) RETURN uid AS out", 60_000, 1));
 
     private DistributeBench() {}
 
@@ -96,7 +96,7 @@ final class DistributeBench {
                             .split(routes.body())
                             .to("kafka:" + destination.topic() + options));
             camel.start();
-            return rate(admin, destination, Math.min(each.messages() / 4, 6000));
+            return rate(admin, destination, Math.min(each.messages() / 4, 3000));
         }
     }
 
