@@ -24,8 +24,11 @@ record ApocHost(Graph graph) implements TriggerHost {
 
     @Override
     public Query prepare(Trigger trigger) {
-        Query query = Query.analyse(Cypher.withoutTriggerFunctions(graph.prepare(trigger.triggerCypher()).text()));
-        if (query.parameters().contains("txData") || query.parameters().contains("lastTxId") || query.procedures().contains("apoc.broker.send")) {
+        Query query = Query.analyse(Cypher.withoutTriggerFunctions(
+                graph.prepare(trigger.triggerCypher()).text()));
+        if (query.parameters().contains("txData")
+                || query.parameters().contains("lastTxId")
+                || query.procedures().contains("apoc.broker.send")) {
             throw needsPlugin("txData and apoc.broker.send need");
         }
         graph.explain(query, trigger.triggerCypher());
@@ -60,18 +63,30 @@ record ApocHost(Graph graph) implements TriggerHost {
         }
         Query query = prepare(trigger);
         // In APOC's own after phase, a write to what the transaction touched waits for that transaction's locks.
-        String phase = trigger.phase().equals("after") && graph.version().atLeast(4, 3) ? "afterAsync" : trigger.phase();
+        String phase =
+                trigger.phase().equals("after") && graph.version().atLeast(4, 3) ? "afterAsync" : trigger.phase();
         call(
                 "add($name, $statement, {phase: $phase}, {params: $params})",
-                Map.of("name", trigger.triggerName(), "statement", query.text(), "phase", phase, "params", Map.of(OWNER, policy, DIGEST, digest)));
+                Map.of(
+                        "name",
+                        trigger.triggerName(),
+                        "statement",
+                        query.text(),
+                        "phase",
+                        phase,
+                        "params",
+                        Map.of(OWNER, policy, DIGEST, digest)));
     }
 
     private List<org.neo4j.driver.Record> call(String procedure, Map<String, ?> parameters) {
-        return graph.query((graph.version().atLeast(2025, 6) ? "CYPHER 5 " : "") + "CALL apoc.trigger." + procedure, parameters);
+        return graph.query(
+                (graph.version().atLeast(2025, 6) ? "CYPHER 5 " : "") + "CALL apoc.trigger." + procedure, parameters);
     }
 
     private static Optional<String> text(@Nullable Value params, String key) {
-        return params == null || params.isNull() ? Optional.empty() : Optional.ofNullable(params.get(key).asString(null));
+        return params == null || params.isNull()
+                ? Optional.empty()
+                : Optional.ofNullable(params.get(key).asString(null));
     }
 
     private Failure.BadData needsPlugin(String what) {

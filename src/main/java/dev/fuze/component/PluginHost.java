@@ -26,7 +26,9 @@ record PluginHost(Graph graph) implements TriggerHost {
     public void replace(String policy, List<Trigger> triggers) {
         var owners = new HashMap<String, String>();
         graph.query("CALL fuze.trigger.list()", Map.of())
-                .forEach(row -> owners.put(row.get("name").asString(), row.get("config").get("owner").asString(USER)));
+                .forEach(row -> owners.put(
+                        row.get("name").asString(),
+                        row.get("config").get("owner").asString(USER)));
         if (!owners.containsValue(policy)) {
             // The plugin may be new here, and APOC must not run the same triggers beside it.
             new ApocHost(graph).replace(policy, List.of());
@@ -53,6 +55,14 @@ record PluginHost(Graph graph) implements TriggerHost {
                 "uidLabels", requireNonNullElse(trigger.uidLabels(), List.of()));
         graph.query(
                 "CALL fuze.trigger.add($name, $statement, {phase: $phase}, $config)",
-                Map.of("name", trigger.triggerName(), "statement", query.text(), "phase", trigger.phase(), "config", config));
+                Map.of(
+                        "name",
+                        trigger.triggerName(),
+                        "statement",
+                        query.text(),
+                        "phase",
+                        trigger.phase(),
+                        "config",
+                        config));
     }
 }

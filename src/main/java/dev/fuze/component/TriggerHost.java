@@ -29,7 +29,12 @@ public sealed interface TriggerHost permits PluginHost, ApocHost {
     void replace(String policy, List<Trigger> triggers);
 
     /** Adds before it removes, and leaves alone what the policy does not own. */
-    static void replace(Map<String, String> owners, String policy, List<Trigger> triggers, Consumer<Trigger> add, Consumer<String> remove) {
+    static void replace(
+            Map<String, String> owners,
+            String policy,
+            List<Trigger> triggers,
+            Consumer<Trigger> add,
+            Consumer<String> remove) {
         var unwanted = new HashMap<>(owners);
         for (Trigger trigger : triggers) {
             String owner = requireNonNullElse(unwanted.remove(trigger.triggerName()), policy);

@@ -27,7 +27,6 @@ public final class TriggerInstaller {
 
     private static final int FORMAT = 1;
     private static final String SHELF = "trigger sites";
-    
 
     private final Graphs graphs;
     private final Shelves shelves;
@@ -85,5 +84,4 @@ public final class TriggerInstaller {
             lock.unlock();
         }
     }
-
 }

@@ -28,7 +28,8 @@ final class InlineTriggerFunctions extends Printer {
         String entries = print(node.expressions().getFirst());
         String name = print(node.expressions().getLast());
         return switch (node.callee()) {
-            case "fuze.trigger.nodesbylabel" -> (entries.endsWith("Properties") ? FROM_PROPERTIES : FROM_LABELS).formatted(entries, name);
+            case "fuze.trigger.nodesbylabel" ->
+                (entries.endsWith("Properties") ? FROM_PROPERTIES : FROM_LABELS).formatted(entries, name);
             case "fuze.trigger.propertiesbykey" -> "coalesce((%s)[%s], [])".formatted(entries, name);
             default -> null;
         };

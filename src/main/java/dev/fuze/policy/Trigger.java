@@ -27,11 +27,22 @@ public record Trigger(
 
     private static final List<String> PHASES = List.of("before", "after", "rollback");
     private static final List<String> PARAMETERS = List.of(
-            "txData", "lastTxId", "transactionId", "commitTime", "metaData", "trigger",
-            "createdNodes", "deletedNodes", "createdRelationships", "deletedRelationships",
-            "assignedLabels", "removedLabels",
-            "assignedNodeProperties", "removedNodeProperties",
-            "assignedRelationshipProperties", "removedRelationshipProperties");
+            "txData",
+            "lastTxId",
+            "transactionId",
+            "commitTime",
+            "metaData",
+            "trigger",
+            "createdNodes",
+            "deletedNodes",
+            "createdRelationships",
+            "deletedRelationships",
+            "assignedLabels",
+            "removedLabels",
+            "assignedNodeProperties",
+            "removedNodeProperties",
+            "assignedRelationshipProperties",
+            "removedRelationshipProperties");
 
     public Trigger {
         phase = requireNonNullElse(phase, "before").toLowerCase(Locale.ROOT);
@@ -50,7 +61,8 @@ public record Trigger(
         // Such a statement plans well, and then fails every write.
         Query.analyse(Cypher.rewrite(triggerCypher, ServerVersion.LATEST)).parameters().stream()
                 .filter(name -> !PARAMETERS.contains(name))
-                .forEach(name -> problems.add("triggerCypher", "uses $" + name + ", but a trigger's parameters are " + PARAMETERS));
+                .forEach(name -> problems.add(
+                        "triggerCypher", "uses $" + name + ", but a trigger's parameters are " + PARAMETERS));
         problems.unless(PHASES.contains(phase), "phase", "must be one of " + String.join(", ", PHASES));
         problems.unless(
                 includedInstances == null || excludedInstances == null,

@@ -96,7 +96,7 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
     @Override
     public void settle(PolicyId id) {
         TriggerPolicy policy = active.get(id.toString());
- if (policy != null) {
+        if (policy != null) {
             policy.instances()
                     .forEach((instance, database) ->
                             tryOnce(() -> installer.install(id.toString(), database, policy.triggersOn(instance))));
@@ -117,7 +117,7 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
 
     private boolean isWanted(TriggerInstaller.Site site) {
         TriggerPolicy policy = active.get(site.policy());
- return policy != null
+        return policy != null
                 && policy.databases().stream()
                         .anyMatch(database ->
                                 database.toString().equals(site.database().toString()));

@@ -10,7 +10,8 @@ final class CaptureBench {
 
     private static final int PAIRS = 15;
     private static final Duration SLICE = Duration.ofMillis(400);
-    private static final String WRITE = "UNWIND range($from, $to) AS id MERGE (n:Captured {id: id}) SET n.name = 'n' + id, n.size = id % 7";
+    private static final String WRITE =
+            "UNWIND range($from, $to) AS id MERGE (n:Captured {id: id}) SET n.name = 'n' + id, n.size = id % 7";
 
     private final Session session;
     private long nextId;
@@ -21,7 +22,8 @@ final class CaptureBench {
 
     static void run() {
         try (Session session = Servers.driver(Servers.neo4j()).session()) {
-            session.run("CREATE CONSTRAINT IF NOT EXISTS FOR (n:Captured) REQUIRE n.id IS UNIQUE").consume();
+            session.run("CREATE CONSTRAINT IF NOT EXISTS FOR (n:Captured) REQUIRE n.id IS UNIQUE")
+                    .consume();
             session.run("""
                     CALL fuze.trigger.add('bench', 'CALL apoc.broker.send("kafka", $txData, {topic: "t"}) YIELD message RETURN 1',
                         {phase: 'after'}, {uidKeys: ['id'], deferred: true})""").consume();
@@ -29,7 +31,8 @@ final class CaptureBench {
             bench.compare(1);
             bench.compare(100);
             session.run("CALL fuze.trigger.remove('bench')").consume();
-            session.run("CALL fuze.outbox.acknowledge($all)", Map.of("all", Long.MAX_VALUE)).consume();
+            session.run("CALL fuze.outbox.acknowledge($all)", Map.of("all", Long.MAX_VALUE))
+                    .consume();
         }
     }
 
@@ -45,7 +48,11 @@ final class CaptureBench {
                 plain += without / PAIRS;
             }
         }
-        Rates.compare("Writes with capture, " + writesInEach + " a transaction", captured, "the same with the trigger paused", plain);
+        Rates.compare(
+                "Writes with capture, " + writesInEach + " a transaction",
+                captured,
+                "the same with the trigger paused",
+                plain);
     }
 
     private double slice(String triggerAction, int writesInEach) {
@@ -53,7 +60,8 @@ final class CaptureBench {
         long first = nextId;
         long start = System.nanoTime();
         while (System.nanoTime() - start < SLICE.toNanos()) {
-            session.run(WRITE, Map.of("from", nextId, "to", nextId + writesInEach - 1)).consume();
+            session.run(WRITE, Map.of("from", nextId, "to", nextId + writesInEach - 1))
+                    .consume();
             nextId += writesInEach;
         }
         return (nextId - first) * 1e9 / (System.nanoTime() - start);

@@ -50,7 +50,8 @@ class TriggerManagerIT {
 
     static Stream<Arguments> hosts() {
         return Stream.of(
-                Arguments.of(Named.of("plugin", Servers.neo4j()), "fuze"), Arguments.of(Named.of("APOC", Servers.neo4jWithoutPlugin()), "apoc"));
+                Arguments.of(Named.of("plugin", Servers.neo4j()), "fuze"),
+                Arguments.of(Named.of("APOC", Servers.neo4jWithoutPlugin()), "apoc"));
     }
 
     @ParameterizedTest(autoCloseArguments = false)
@@ -75,8 +76,14 @@ class TriggerManagerIT {
     void shouldGiveTheFunctionsOnPropertiesAndNotLoop(Neo4jServer database) {
         api().activate(triggers(
                 database,
-                trigger("before", "UNWIND apoc.trigger.nodesByLabel({assignedNodeProperties}, '" + label + "') AS n SET n.edits = coalesce(n.edits, 0) + 1"),
-                trigger("before", "UNWIND apoc.trigger.propertiesByKey({assignedNodeProperties}, '" + label + "') AS p WITH p.node AS n, p.new AS v SET n.copy = v")));
+                trigger(
+                        "before",
+                        "UNWIND apoc.trigger.nodesByLabel({assignedNodeProperties}, '" + label
+                                + "') AS n SET n.edits = coalesce(n.edits, 0) + 1"),
+                trigger(
+                        "before",
+                        "UNWIND apoc.trigger.propertiesByKey({assignedNodeProperties}, '" + label
+                                + "') AS p WITH p.node AS n, p.new AS v SET n.copy = v")));
 
         run(database, "CREATE (:" + label + " {" + label + ": 7})");
 
@@ -105,8 +112,11 @@ class TriggerManagerIT {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("hosts")
     void shouldRefuseAStatementThatWouldBlockWrites(Neo4jServer database) {
-        Api.Reply function = api().save("typo", triggers(database, trigger("before", "UNWIND {createdNodes} AS n\nSET n.a = nosuch(1)")));
-        Api.Reply parameter = api().save("typo", triggers(database, trigger("before", "UNWIND $createdNodez AS n SET n.a = 1")));
+        Api.Reply function = api().save(
+                        "typo",
+                        triggers(database, trigger("before", "UNWIND {createdNodes} AS n\nSET n.a = nosuch(1)")));
+        Api.Reply parameter =
+                api().save("typo", triggers(database, trigger("before", "UNWIND $createdNodez AS n SET n.a = 1")));
 
         assertThat(function.status()).isEqualTo(400);
         assertThat(function.text()).contains("triggers[0].triggerCypher", "line 2, column 11");
@@ -116,7 +126,8 @@ class TriggerManagerIT {
 
     @Test
     void shouldSayHowToInstallThePluginForTxData() {
-        Api.Reply reply = api().save("needy", triggers(Servers.neo4jWithoutPlugin(), trigger("after", "RETURN {txData}")));
+        Api.Reply reply =
+                api().save("needy", triggers(Servers.neo4jWithoutPlugin(), trigger("after", "RETURN {txData}")));
 
         assertThat(reply.status()).isEqualTo(400);
         assertThat(reply.text()).contains("fuze-neo4j-plugin.jar");
@@ -133,29 +144,50 @@ class TriggerManagerIT {
         String stamp = "UNWIND {createdNodes} AS n WITH n WHERE n:" + label + " SET n.site = ";
         String policy = api().activate(object(
                 "instances", Map.of("a", TestFuze.credentials(first), "b", TestFuze.credentials(second)),
-                "triggers", List.of(
-                        object("triggerName", label, "triggerCypher", stamp + "'a'", "includedInstances", List.of("a")),
-                        object("triggerName", label, "triggerCypher", stamp + "'b'", "excludedInstances", List.of("a")))));
+                "triggers",
+                        List.of(
+                                object(
+                                        "triggerName",
+                                        label,
+                                        "triggerCypher",
+                                        stamp + "'a'",
+                                        "includedInstances",
+                                        List.of("a")),
+                                object(
+                                        "triggerName",
+                                        label,
+                                        "triggerCypher",
+                                        stamp + "'b'",
+                                        "excludedInstances",
+                                        List.of("a")))));
         api().awaitTrouble(policy, second.boltUri());
         run(first, "CREATE (:" + label + ")");
         fuze.restart();
 
         second.start();
 
-        await().atMost(Api.PATIENCE).untilAsserted(() ->
-                assertThat(names(second, "apoc")).contains(label).doesNotContain((String) gone.get("triggerName")));
+        await().atMost(Api.PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(names(second, "apoc")).contains(label).doesNotContain((String)
+                                gone.get("triggerName")));
         run(second, "CREATE (:" + label + ")");
         assertThat(count(first, "(:" + label + " {site: 'a'})")).isEqualTo(1);
         assertThat(count(second, "(:" + label + " {site: 'b'})")).isEqualTo(1);
-        assertThat(api().get("activeTriggerPolicies").ok().get("activePolicies")).hasSize(1);
+        assertThat(api().get("activeTriggerPolicies").ok().get("activePolicies"))
+                .hasSize(1);
     }
 
     private static List<String> names(Neo4jServer database, String host) {
-        return run(database, "CALL " + host + ".trigger.list()").stream().map(row -> row.get("name").asString()).toList();
+        return run(database, "CALL " + host + ".trigger.list()").stream()
+                .map(row -> row.get("name").asString())
+                .toList();
     }
 
     private static int count(Neo4jServer database, String pattern) {
-        return run(database, "MATCH " + pattern + " RETURN count(*)").getFirst().get(0).asInt();
+        return run(database, "MATCH " + pattern + " RETURN count(*)")
+                .getFirst()
+                .get(0)
+                .asInt();
     }
 
     private static List<Record> run(Neo4jServer database, String cypher) {
