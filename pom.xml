@@ -180,6 +180,14 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- ConsoleFiles names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cytoscape</artifactId>
+      <version>3.33.1</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
@@ -319,6 +327,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -328,6 +342,21 @@
 
   <build>
     <finalName>fuze</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes><exclude>console/**</exclude></excludes>
+      </resource>
+      <!-- What the API serves gets a name that no working directory or other jar has. -->
+      <resource>
+        <directory>src/main/resources/console</directory>
+        <targetPath>dev/fuze/api/console</targetPath>
+      </resource>
+      <resource>
+        <directory>policies</directory>
+        <targetPath>dev/fuze/api/policies</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>

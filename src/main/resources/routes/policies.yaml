@@ -2,6 +2,8 @@
 - rest:
     path: /1.0/fuze
     get:
+      - {path: "/listPolicies", to: "api:listPolicies"}
+      - {path: "/examplePolicies", to: "api:examplePolicies"}
       - {path: "/{cluster}/exportPolicy/{name}", to: "api:exportPolicy"}
       - {path: "/{cluster}/retrievePolicy/{name}", to: "api:retrievePolicy"}
       - {path: "/activeDistributionPolicies", to: "api:activePolicies/distribution"}
@@ -18,6 +20,7 @@
       - {path: "/activeOrchestratorPolicies", to: "api:activePolicies/orchestrator"}
       - {path: "/{cluster}/activeOrchestratorPolicies", to: "api:activePolicies/orchestrator"}
     post:
+      - {path: "/{cluster}/tryPolicy/{name}", to: "api:tryPolicy"}
       - {path: "/{cluster}/savePolicy/{name}", to: "api:savePolicy"}
       - {path: "/{cluster}/activatePolicy/{name}", to: "api:activatePolicy"}
       - {path: "/{cluster}/deactivatePolicy/{name}", to: "api:deactivatePolicy"}

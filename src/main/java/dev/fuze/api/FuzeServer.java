@@ -1,11 +1,13 @@
 package dev.fuze.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.runtime.FuzeRuntime;
 import dev.fuze.store.DataDirectory;
 import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
+import java.net.URLEncoder;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.slf4j.Logger;
@@ -43,6 +45,11 @@ public final class FuzeServer implements AutoCloseable {
         return "http://" + http.getHost() + ":" + http.getPort();
     }
 
+    /** Opens the console signed in. A browser sends a fragment to no server. */
+    public String consoleLink() {
+        return url() + "/#token=" + URLEncoder.encode(token, UTF_8);
+    }
+
     public String token() {
         return token;
     }
@@ -55,6 +62,7 @@ public final class FuzeServer implements AutoCloseable {
     private void start() throws Exception {
         var api = new ApiComponent();
         new PolicyOperations(runtime.policies()).addTo(api);
+        new DraftOperations(runtime).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
 
@@ -63,12 +71,7 @@ public final class FuzeServer implements AutoCloseable {
         camel.getRegistry()
                 .bind(
                         "vertxOptions",
-                        new VertxOptions()
-                                .setWorkerPoolSize(REQUESTS_AT_ONCE)
-                                .setMaxWorkerExecuteTime(Long.MAX_VALUE)
-                                .setFileSystemOptions(new FileSystemOptions()
-                                        .setClassPathResolvingEnabled(false)
-                                        .setFileCachingEnabled(false)));
+                        new VertxOptions().setWorkerPoolSize(REQUESTS_AT_ONCE).setMaxWorkerExecuteTime(Long.MAX_VALUE));
         camel.addService(http);
         runtime.start();
     }

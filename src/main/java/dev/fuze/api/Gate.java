@@ -31,7 +31,8 @@ final class Gate {
     }
 
     private void admit(RoutingContext request) {
-        if (!OPEN_PATHS.contains(request.normalizedPath()) && !hasToken(request)) {
+        String path = request.normalizedPath();
+        if (!OPEN_PATHS.contains(path) && !ConsoleFiles.owns(path) && !hasToken(request)) {
             request.response().putHeader("WWW-Authenticate", "Bearer");
             answer(request, Answer.error(401, "this needs the header Authorization: Bearer <token>"));
             return;

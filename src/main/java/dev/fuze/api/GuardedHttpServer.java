@@ -21,6 +21,7 @@ final class GuardedHttpServer extends VertxPlatformHttpServer {
         super.initializeServer();
         String router = VertxPlatformHttpRouter.getRouterNameFromPort(getConfigurationPort());
         new Gate(token).guard(VertxPlatformHttpRouter.lookup(getCamelContext(), router));
+        ConsoleFiles.serve(VertxPlatformHttpRouter.lookup(getCamelContext(), router));
     }
 
     private static VertxPlatformHttpServerConfiguration configuration(Settings settings) {

@@ -62,9 +62,9 @@ class DevCommand implements Callable<Integer> {
                 server,
                 settings,
                 lifetime,
-                () -> System.out.println(
-                        "Fuze is ready at " + server.url() + ". The token and the servers' addresses are in "
-                                + stack.announce() + ". Ctrl-C stops it all."));
+                () -> System.out.println("Fuze is ready at " + server.url()
+                        + ". The token and the servers' addresses are in " + stack.announce()
+                        + ". Ctrl-C stops it all.\nThe console, signed in: " + server.consoleLink()));
         return 0;
     }
 

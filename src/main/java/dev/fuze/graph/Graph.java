@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
@@ -132,6 +133,17 @@ public final class Graph implements AutoCloseable {
                 T result = work.apply(transaction);
                 transaction.commit();
                 return committed(result, session);
+            }
+        });
+    }
+
+    /** Runs the work in a transaction that may write, and rolls that back. */
+    public void rehearse(Consumer<Transaction> work) {
+        inSession(AccessMode.WRITE, Options.NONE, session -> {
+            try (Transaction transaction = session.beginTransaction(limits)) {
+                work.accept(transaction);
+                transaction.rollback();
+                return true;
             }
         });
     }

@@ -13,6 +13,7 @@ public final class FuzeRuntime implements AutoCloseable {
     private final FuzeComponent fuze;
     private final Policies policies;
     private final Reports reports;
+    private final Trials trials;
     private final Quarantined quarantined;
 
     /** Opens the store, but starts nothing. */
@@ -33,6 +34,7 @@ public final class FuzeRuntime implements AutoCloseable {
         var kinds = new Kinds(fuze);
         var groups = new RouteGroups(camel);
         policies = new Policies(fuze, kinds, groups);
+        trials = new Trials(fuze, policies, kinds);
         reports = new Reports(fuze, policies, groups);
         quarantined = new Quarantined(fuze, policies, kinds);
     }
@@ -43,6 +45,10 @@ public final class FuzeRuntime implements AutoCloseable {
 
     public Policies policies() {
         return policies;
+    }
+
+    public Trials trials() {
+        return trials;
     }
 
     public Reports reports() {

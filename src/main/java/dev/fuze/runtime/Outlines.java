@@ -1,0 +1,137 @@
+package dev.fuze.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fuze.broker.BrokerUris;
+import dev.fuze.cypher.Query;
+import dev.fuze.pipeline.BatchEndpoint;
+import dev.fuze.policy.BrokerEndpoint;
+import dev.fuze.policy.Credentials;
+import dev.fuze.policy.DistributionPolicy;
+import dev.fuze.policy.ForwardingRule;
+import dev.fuze.policy.Policy;
+import dev.fuze.policy.SavedPolicy;
+import dev.fuze.policy.Trigger;
+import dev.fuze.policy.TriggerPolicy;
+import dev.fuze.policy.Worker;
+import dev.fuze.policy.WorkerPolicy;
+import dev.fuze.policy.WriterPolicy;
+import dev.fuze.runtime.Outline.Flow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each kind of policy into words: sources, step, destinations. */
+public final class Outlines {
+
+    private final CamelContext camel;
+
+    public Outlines(CamelContext camel) {
+        this.camel = camel;
+    }
+
+    public Outline of(SavedPolicy saved) {
+        Policy policy = saved.policy();
+        Map<String, Object> notes = requireNonNullElse(policy.metadata(), Map.of());
+        return new Outline(
+                saved.id().toString(),
+                policy.kind(),
+                saved.status(),
+                notes.get("displayName"),
+                notes.get("description"),
+                saved.updatedAt(),
+                false,
+                flows(policy));
+    }
+
+    List<Flow> flows(Policy policy) {
+        return switch (policy) {
+            case DistributionPolicy distribution ->
+                IntStream.range(0, distribution.forwardingRules().size())
+                        .mapToObj(rule -> flow(distribution, rule))
+                        .toList();
+            case TriggerPolicy triggers ->
+                triggers.triggers().stream()
+                        .map(trigger -> flow(triggers, trigger))
+                        .toList();
+            case WorkerPolicy workers ->
+                workers.workers().entrySet().stream()
+                        .map(worker -> flow(worker.getKey(), worker.getValue(), workers.databaseOf(worker.getValue())))
+                        .toList();
+            case WriterPolicy writer -> flows(writer);
+            default -> List.of();
+        };
+    }
+
+    private Flow flow(DistributionPolicy policy, int number) {
+        ForwardingRule rule = policy.forwardingRules().get(number);
+        return new Flow(
+                places(List.of(policy.listeningBrokerEndpoint())),
+                "Rule " + number + (rule.cypher() == null ? " forwards all" : ""),
+                rule.cypher(),
+                places(rule.multicast().brokers()));
+    }
+
+    private static Flow flow(TriggerPolicy policy, Trigger trigger) {
+        boolean sends = Query.analyse(trigger.triggerCypher()).procedures().contains("apoc.broker.send");
+        return new Flow(
+                policy.instances().entrySet().stream()
+                        .filter(instance -> trigger.appliesTo(instance.getKey()))
+                        .map(instance -> database(instance.getValue()))
+                        .toList(),
+                "Trigger " + trigger.triggerName() + ", " + trigger.phase(),
+                trigger.triggerCypher(),
+                List.of(sends ? "Brokers, through the relay" : "The same database"));
+    }
+
+    private Flow flow(String name, Worker worker, @Nullable Credentials database) {
+        List<String> sources = switch (worker.triggerType()) {
+            case BROKER -> places(worker.sources());
+            case FIXED_RATE -> List.of("Every " + worker.fixedRate().text());
+            case FIXED_DELAY -> List.of(worker.fixedDelay().text() + " after each run");
+        };
+        return new Flow(
+                sources,
+                "Worker " + name,
+                worker.cypher(),
+                worker.destinations().isEmpty() ? List.of(database(database)) : places(worker.destinations()));
+    }
+
+    private List<Flow> flows(WriterPolicy policy) {
+        List<String> database = List.of(database(policy.defaultNeo4jCredentials()));
+        var requests = new Flow(
+                Stream.concat(Stream.of("REST requests"), places(policy.requestEndpoints()).stream())
+                        .toList(),
+                "Runs each request",
+                null,
+                database);
+        List<String> changes = places(requireNonNullElse(policy.txDataBrokerEndpoints(), List.of()));
+        return changes.isEmpty()
+                ? List.of(requests)
+                : List.of(new Flow(changes, "Applies each change", null, database), requests);
+    }
+
+    private static String database(@Nullable Credentials credentials) {
+        return credentials == null ? "The default database" : "Neo4j at " + credentials;
+    }
+
+    /** Asks each endpoint for its own words. It is never started, and Camel does not keep it. */
+    private List<String> places(List<BrokerEndpoint> endpoints) {
+        var places = new ArrayList<String>();
+        for (BrokerEndpoint endpoint : endpoints) {
+            String uri = BrokerUris.destination(endpoint, "outline");
+            try {
+                var component = camel.getComponent(uri.substring(0, uri.indexOf(':')));
+                places.add(((BatchEndpoint) component.createEndpoint(uri)).describe());
+            } catch (Exception _) {
+                // The policy's status tells why such an endpoint cannot start.
+                places.add(endpoint.address());
+            }
+        }
+        return places;
+    }
+}
