@@ -4,6 +4,7 @@ import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.runtime.NotFoundException;
+import dev.fuze.write.Unanswered;
 import java.util.Map;
 import java.util.TreeMap;
 import org.slf4j.Logger;
@@ -31,6 +32,8 @@ record Answer(int status, String contentType, byte[] body) {
             case InvalidDocumentException invalid ->
                 json(400, new TreeMap<>(Map.of("error", Failure.describe(invalid), "problems", invalid.problems())));
             case NotFoundException missing -> error(404, Failure.describe(missing));
+            case Unanswered late ->
+                json(504, new TreeMap<>(Map.of("error", Failure.describe(late), "fuzeId", late.fuzeId())));
             case Failure failure -> error(503, Failure.describe(failure));
             default -> {
                 LOG.error("A request failed", error);

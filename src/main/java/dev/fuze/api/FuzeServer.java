@@ -65,6 +65,7 @@ public final class FuzeServer implements AutoCloseable {
         new DraftOperations(runtime).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
+        new WriterOperations(runtime.policies(), runtime.requests()).addTo(api);
 
         CamelContext camel = runtime.camel();
         camel.addComponent("api", api);

@@ -1,6 +1,8 @@
 package dev.fuze.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fuze.component.write.RequestQuarantine;
+import dev.fuze.component.write.Terms;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.runtime.Quarantined;
 import dev.fuze.trigger.Relay;
@@ -32,7 +34,7 @@ record QuarantineOperations(Quarantined quarantined) {
         });
         api.add("clearQuarantine", request -> {
             String policy = policy(request);
-            quarantined.clear(policy, entry -> policy != null || entry.kind().equals("writer"));
+            quarantined.clear(policy, entry -> policy != null || RequestQuarantine.holdsRequest(entry));
             return Answer.DONE;
         });
     }
@@ -49,6 +51,8 @@ record QuarantineOperations(Quarantined quarantined) {
 
     /** A bare name is in the cluster "default". */
     private static String owner(String name) {
-        return name.equals(Relay.NAME) ? name : PolicyId.parse(name).toString();
+        return name.equals(Relay.NAME) || name.equals(Terms.NO_POLICY)
+                ? name
+                : PolicyId.parse(name).toString();
     }
 }

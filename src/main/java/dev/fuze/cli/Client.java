@@ -90,7 +90,8 @@ record Client(HttpClient http, String url, String token) {
         } catch (ConnectException _) {
             throw new Unreachable("no Fuze answers at " + url);
         } catch (SSLException e) {
-            throw new Unreachable("TLS with " + url + " failed (--ca-cert names an authority to trust): " + Failure.describe(e));
+            throw new Unreachable(
+                    "TLS with " + url + " failed (--ca-cert names an authority to trust): " + Failure.describe(e));
         } catch (IOException e) {
             throw new Unreachable(url + " did not answer: " + Failure.describe(e));
         } catch (InterruptedException _) {

@@ -62,6 +62,10 @@ public final class Calls {
         return results.size();
     }
 
+    public long resultBytes() {
+        return resultBytes;
+    }
+
     private void runAlone(Call call) {
         Result result = transaction.run(call.query().text(), call.parameters());
         results.add(result.list(row -> toJson(row, 0, row.keys(), call.resultKey())));

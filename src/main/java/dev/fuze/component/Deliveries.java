@@ -22,6 +22,12 @@ public final class Deliveries {
     /** Ends {@code route} with the multicast, and adds the routes that it calls. */
     public static void multicast(
             Routes routes, RouteDefinition route, PolicyId policy, List<Destination> destinations) {
+        multicast(routes, route, policy, destinations, "");
+    }
+
+    /** For a policy with several multicasts, each of which needs lanes of its own. */
+    public static void multicast(
+            Routes routes, RouteDefinition route, PolicyId policy, List<Destination> destinations, String lanePrefix) {
         // Side by side, so that a slow destination delays no other, unless the order of destinations matters.
         boolean inTurn = destinations.stream().anyMatch(Destination::stopOnFailure);
         var multicast = route.multicast();
@@ -32,15 +38,16 @@ public final class Deliveries {
         }
         for (int i = 0; i < destinations.size(); i++) {
             multicast.to(routes.direct("to-" + i));
-            deliver(routes, "to-" + i, policy, destinations.get(i));
+            deliver(routes, "to-" + i, policy, destinations.get(i), lanePrefix);
         }
         if (!destinations.stream().allMatch(Destination::stopOnFailure)) {
             routes.named(PARK).to(backlog(policy).text());
         }
     }
 
-    private static void deliver(Routes routes, String name, PolicyId policy, Destination destination) {
-        String lane = destination.endpoint().address();
+    private static void deliver(
+            Routes routes, String name, PolicyId policy, Destination destination, String lanePrefix) {
+        String lane = lanePrefix + destination.endpoint().address();
         String broker = BrokerUris.destination(destination.endpoint(), policy.toString());
         String rules =
                 destination.rules().stream().sorted().map(String::valueOf).collect(Collectors.joining(","));

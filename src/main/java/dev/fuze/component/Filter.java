@@ -12,23 +12,26 @@ import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
 
-/** The work of {@code fuze:filter}. */
+/** The work of {@code fuze:filter} and {@code fuze:work}. */
 final class Filter {
 
     private record Prepared(ServerVersion server, List<PreparedRule> reading, List<PreparedRule> writing) {}
 
-    private final FilterEndpoint endpoint;
+    private final GraphEndpoint endpoint;
+    private final boolean haltsOnStreak;
     private final List<Rule> rules;
     private final String idTag;
     private final Ledger ledger;
     private final FailureStreaks streaks;
     private volatile @Nullable Prepared prepared;
 
-    Filter(FilterEndpoint endpoint, List<Rule> rules) {
+    /** The owner names the marks and the ids of the rows. */
+    Filter(GraphEndpoint endpoint, List<Rule> rules, String owner, boolean haltsOnStreak) {
+        this.haltsOnStreak = haltsOnStreak;
         this.endpoint = endpoint;
         this.rules = rules;
-        this.idTag = Ids.digest(endpoint.getPolicy()).substring(0, 6);
-        this.ledger = new Ledger(endpoint.getPolicy(), Ids.digest(rules.toString()), endpoint.activity());
+        this.idTag = Ids.digest(owner).substring(0, 6);
+        this.ledger = new Ledger(owner, Ids.digest(rules.toString()), endpoint.activity());
         this.streaks = new FailureStreaks(endpoint.activity());
     }
 
@@ -50,7 +53,9 @@ final class Filter {
                         .forEach(message -> streaks.record(rule.name(), results.failure(message, rule)));
             }
         }
-        streaks.haltIfLong();
+        if (haltsOnStreak) {
+            streaks.haltIfLong();
+        }
         return new Batch(results.outputs(idTag));
     }
 

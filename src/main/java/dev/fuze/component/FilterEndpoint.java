@@ -23,6 +23,6 @@ public final class FilterEndpoint extends GraphEndpoint {
     @Override
     public Producer createProducer() {
         boolean usesDatabase = rules.stream().anyMatch(rule -> rule.cypher() != null);
-        return producer(new Filter(this, rules)::apply, usesDatabase ? reachability() : null);
+        return producer(new Filter(this, rules, getPolicy(), true)::apply, usesDatabase ? reachability() : null);
     }
 }

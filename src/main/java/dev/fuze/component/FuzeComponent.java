@@ -1,5 +1,8 @@
 package dev.fuze.component;
 
+import dev.fuze.component.write.RequestRunner;
+import dev.fuze.component.write.RequestsEndpoint;
+import dev.fuze.component.write.WriteEndpoint;
 import dev.fuze.graph.Graphs;
 import dev.fuze.pipeline.Monitor;
 import dev.fuze.pipeline.Quarantine;
@@ -26,6 +29,7 @@ public final class FuzeComponent extends DefaultComponent implements Services {
     private @Nullable Settings settings;
     private @Nullable Graphs graphs;
     private @Nullable Store store;
+    private @Nullable RequestRunner requests;
     private @Nullable TriggerInstaller triggers;
 
     /** Reads the settings from Camel's properties and the environment. */
@@ -43,6 +47,10 @@ public final class FuzeComponent extends DefaultComponent implements Services {
     protected Endpoint createEndpoint(String uri, String step, Map<String, Object> options) throws Exception {
         Endpoint endpoint = switch (step) {
             case "filter" -> new FilterEndpoint(uri, this, Rule.takeFrom(options));
+            case "work" -> new WorkEndpoint(uri, this);
+            case "schedule" -> new ScheduleEndpoint(uri, this);
+            case "requests" -> new RequestsEndpoint(uri, this);
+            case "write" -> new WriteEndpoint(uri, this);
             case "select" -> new SelectEndpoint(uri, this);
             case "backlog" -> new BacklogEndpoint(uri, this);
             case "outbox" -> new OutboxEndpoint(uri, this);
@@ -77,6 +85,13 @@ public final class FuzeComponent extends DefaultComponent implements Services {
         return store;
     }
 
+    public synchronized RequestRunner requests() {
+        if (requests == null) {
+            requests = new RequestRunner(this);
+        }
+        return requests;
+    }
+
     public synchronized TriggerInstaller triggers() {
         if (triggers == null) {
             triggers = new TriggerInstaller(graphs(), store().shelves());
@@ -106,6 +121,9 @@ public final class FuzeComponent extends DefaultComponent implements Services {
     @Override
     protected synchronized void doShutdown() throws Exception {
         super.doShutdown();
+        if (requests != null) {
+            requests.close();
+        }
         if (graphs != null) {
             graphs.close();
         }

@@ -73,6 +73,10 @@ public abstract class GraphEndpoint extends FuzeEndpoint {
         this.database = UriText.decode(database);
     }
 
+    protected boolean namesDatabase() {
+        return uri != null;
+    }
+
     protected Graph graph() {
         return fuze.graphs().of(credentials());
     }

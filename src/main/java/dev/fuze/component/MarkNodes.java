@@ -33,6 +33,10 @@ public final class MarkNodes {
         return states;
     }
 
+    public static void delete(Transaction transaction, Collection<String> ids) {
+        transaction.run("UNWIND $ids AS id MATCH (m:_FuzeMark {_fuzeId: id}) DETACH DELETE m", Map.of("ids", ids));
+    }
+
     /** It merges, since the user's own statement may have wiped the graph meanwhile. */
     public static void write(Transaction transaction, Map<String, byte[]> states) {
         transaction.run(

@@ -9,7 +9,6 @@ import dev.fuze.graph.Graph;
 import dev.fuze.graph.JsonParameter;
 import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
-import dev.fuze.policy.ForwardingRule;
 import java.util.Collections;
 import java.util.TreeSet;
 
@@ -35,7 +34,7 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
     /** Asks the server, which alone knows its procedures and whether they write. */
     public static PreparedRule of(Rule rule, Graph graph) {
         String written = requireNonNull(rule.cypher());
-        Query query = graph.prepare(Cypher.binding(written, ForwardingRule.MESSAGE));
+        Query query = graph.prepare(Cypher.binding(written, rule.parameter()));
         Graph.Plan plan;
         try {
             plan = graph.explain(query, written);
@@ -43,9 +42,12 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
             throw new Unusable("cypher", Failure.describe(e));
         }
         var unknown = new TreeSet<>(query.parameters());
-        unknown.remove(ForwardingRule.MESSAGE);
+        unknown.remove(rule.parameter());
         if (!unknown.isEmpty()) {
-            throw new Unusable("cypher", "uses $" + unknown.first() + ", but a rule's only parameter is $txData");
+            throw new Unusable(
+                    "cypher",
+                    "uses $" + unknown.first() + ", but " + (rule.worker() == null ? "a rule" : "a worker")
+                            + "'s only parameter is $" + rule.parameter());
         }
         if (query.needsOwnTransaction()) {
             throw new Unusable("cypher", "cannot use IN TRANSACTIONS, since a message is written whole or not at all");
@@ -57,7 +59,7 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
         return new PreparedRule(
                 rule,
                 query,
-                query.reads(ForwardingRule.MESSAGE),
+                query.reads(rule.parameter()),
                 plan.writes() || query.procedures().contains("apoc.broker.send"));
     }
 
@@ -68,6 +70,6 @@ public record PreparedRule(Rule rule, Query query, Paths reads, boolean writes) 
     /** A message that is not JSON is {@link Failure.BadData}. */
     Call callFor(Envelope message) {
         Object value = JsonParameter.read(message.body(), reads);
-        return new Call(query, Collections.singletonMap(ForwardingRule.MESSAGE, value), rule.resultKey());
+        return new Call(query, Collections.singletonMap(rule.parameter(), value), rule.resultKey());
     }
 }

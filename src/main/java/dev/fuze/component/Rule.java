@@ -2,6 +2,8 @@ package dev.fuze.component;
 
 import dev.fuze.pipeline.EndpointUri;
 import dev.fuze.pipeline.UriText;
+import dev.fuze.policy.ForwardingRule;
+import dev.fuze.policy.Worker;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,23 @@ import org.jspecify.annotations.Nullable;
  * for a rule that passes the bytes on. Without the number, they belong to rule 0.
  */
 public record Rule(
-        int number, @Nullable String cypher, @Nullable String resultKey) {
+        int number,
+        @Nullable String cypher,
+        @Nullable String resultKey,
+        @Nullable String worker) {
+
+    public Rule(int number, @Nullable String cypher, @Nullable String resultKey) {
+        this(number, cypher, resultKey, null);
+    }
+
+    /** A worker's query is a rule that finds its message under another name. */
+    public static Rule ofWorker(String name, @Nullable String cypher) {
+        return new Rule(0, cypher, null, name);
+    }
+
+    String parameter() {
+        return worker == null ? ForwardingRule.MESSAGE : Worker.MESSAGE;
+    }
 
     public EndpointUri addTo(EndpointUri filter) {
         return cypher == null
@@ -46,7 +64,7 @@ public record Rule(
     }
 
     /** The rule in an operator's words. */
-    String name() {
-        return "rule " + number;
+    public String name() {
+        return worker == null ? "rule " + number : "worker " + worker;
     }
 }

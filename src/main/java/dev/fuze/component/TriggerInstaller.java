@@ -50,12 +50,15 @@ public final class TriggerInstaller {
         var site = new Site(FORMAT, policy, database);
         TriggerHost host = TriggerHost.of(graphs.of(database));
         alone(site, () -> {
-            if (!site.equals(sites.get(site.key()))) {
-                shelves.put(SHELF, site.key(), Json.bytes(site));
-                sites.put(site.key(), site);
-            }
+            note(site);
             host.replace(policy, triggers);
         });
+    }
+
+    /** For a database that no active policy may name, and whose outbox has just been written to. */
+    public void relayUntilEmpty(String owner, Credentials database) {
+        var site = new Site(FORMAT, owner, database);
+        alone(site, () -> note(site));
     }
 
     /** Removes the triggers, unless they are wanted again by then, and forgets the site once its outbox is empty. */
@@ -73,6 +76,13 @@ public final class TriggerInstaller {
                 sites.remove(site.key());
             }
         });
+    }
+
+    private void note(Site site) {
+        if (!site.equals(sites.get(site.key()))) {
+            shelves.put(SHELF, site.key(), Json.bytes(site));
+            sites.put(site.key(), site);
+        }
     }
 
     private void alone(Site site, Runnable work) {

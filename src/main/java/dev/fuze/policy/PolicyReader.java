@@ -52,7 +52,7 @@ public final class PolicyReader {
             }
         }
         WorkerPolicy.nameWorkers(tree);
-        Passwords.restore(tree, replaced);
+        Passwords.restore(tree, replaced == null ? List.of() : replaced.history());
         return new Submission(Documents.read(tree, typeOf(tree)), status.status());
     }
 

@@ -36,6 +36,10 @@ public record WriterPolicy(
     public static final String KIND = "writer";
     public static final int DEFAULT_ATTEMPTS = 10;
 
+    /** For requests that name no policy. */
+    public static final WriterPolicy DEFAULTS =
+            new WriterPolicy(null, null, null, null, null, null, DEFAULT_ATTEMPTS, DEFAULT_ATTEMPTS, null, null, null);
+
     private static final int MOST_ATTEMPTS = 100;
     private static final int LONGEST_WAIT_MILLIS = 10_000;
 
@@ -51,7 +55,11 @@ public record WriterPolicy(
 
     @Override
     public List<Credentials> databases() {
-        return Stream.ofNullable(defaultNeo4jCredentials).toList();
+        return defaultNeo4jCredentials == null ? List.of() : List.of(defaultNeo4jCredentials);
+    }
+
+    public boolean asksForBatches() {
+        return requireNonNullElse(minBatchSize, 1) > 1 || requireNonNullElse(maxBatchSize, 1) > 1;
     }
 
     /** Where requests arrive, under either name. */

@@ -2,6 +2,7 @@ package dev.fuze.runtime;
 
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.pipeline.Settings;
+import dev.fuze.write.Requests;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.main.SimpleMain;
@@ -15,6 +16,7 @@ public final class FuzeRuntime implements AutoCloseable {
     private final Reports reports;
     private final Trials trials;
     private final Quarantined quarantined;
+    private final Requests requests;
 
     /** Opens the store, but starts nothing. */
     public FuzeRuntime(Settings settings) {
@@ -37,6 +39,7 @@ public final class FuzeRuntime implements AutoCloseable {
         trials = new Trials(fuze, policies, kinds);
         reports = new Reports(fuze, policies, groups);
         quarantined = new Quarantined(fuze, policies, kinds);
+        requests = new Requests(fuze);
     }
 
     public CamelContext camel() {
@@ -59,7 +62,12 @@ public final class FuzeRuntime implements AutoCloseable {
         return quarantined;
     }
 
+    public Requests requests() {
+        return requests;
+    }
+
     public void start() {
+        requests.recover();
         main.start();
         camel().start();
         policies.start();

@@ -12,6 +12,7 @@ import dev.fuze.policy.SavedPolicy;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.trigger.Relay;
 import dev.fuze.trigger.TriggerKind;
+import dev.fuze.work.WorkerKind;
 import dev.fuze.write.WriterKind;
 import java.time.Duration;
 import java.util.Collection;
@@ -38,6 +39,7 @@ final class Kinds {
                 new Relay(fuze.settings(), fuze.triggers()),
                 new TriggerKind(fuze.graphs(), fuze.triggers()),
                 new WriterKind(),
+                new WorkerKind(fuze.graphs(), fuze.store().shelves()),
                 new DistributionKind(fuze.graphs()));
     }
 

@@ -1,11 +1,16 @@
 package dev.fuze.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuze.component.FuzeComponent;
+import dev.fuze.component.write.RequestQuarantine;
+import dev.fuze.component.write.Terms;
 import dev.fuze.message.Batch;
 import dev.fuze.message.Envelope;
 import dev.fuze.message.Ids;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
+import dev.fuze.policy.WriterPolicy;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.store.QuarantineStore;
 import dev.fuze.trigger.Relay;
@@ -45,7 +50,8 @@ public final class Quarantined {
     /** Corrected bytes, if given, replace the message's own. */
     public void replay(String id, byte @Nullable [] corrected) {
         QuarantineEntry entry = get(id);
-        if (!replay(entry, corrected)) {
+        boolean isRequest = corrected != null && RequestQuarantine.holdsRequest(entry);
+        if (!replay(entry, isRequest ? RequestQuarantine.correct(entry, requireNonNull(corrected)) : corrected)) {
             throw new InvalidDocumentException(
                     "", "the policy " + entry.policy() + " is gone, or has no place for this message");
         }
@@ -108,6 +114,9 @@ public final class Quarantined {
     }
 
     private Set<String> lanesFor(QuarantineEntry entry) {
+        if (entry.policy().equals(Terms.NO_POLICY)) {
+            return kinds.replayLanes(WriterPolicy.DEFAULTS, entry);
+        }
         if (!entry.policy().contains("/")) {
             return entry.policy().equals(Relay.NAME) && !entry.lane().isEmpty() ? Set.of(entry.lane()) : Set.of();
         }

@@ -2,12 +2,14 @@ package dev.fuze.runtime;
 
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.RouteGroup;
+import dev.fuze.component.write.Terms;
 import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Activity;
 import dev.fuze.pipeline.Probe;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.PolicyStatus;
 import dev.fuze.policy.SavedPolicy;
+import dev.fuze.policy.WriterPolicy;
 import dev.fuze.trigger.Relay;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,10 +50,11 @@ public final class Reports {
         return begin(policies.get(id)).get();
     }
 
-    /** Every policy, and then the relay. */
+    /** Every policy, then the requests that name none, and then the relay. */
     public List<Report> all() {
         var begun = new ArrayList<Supplier<Report>>();
         policies.all().forEach(saved -> begun.add(begin(saved)));
+        begun.add(begin(Terms.NO_POLICY, WriterPolicy.KIND, PolicyStatus.ACTIVE, null, _ -> false));
         begun.add(begin(Relay.NAME, "relay", PolicyStatus.ACTIVE, null, group -> group.vital() && Relay.owns(group)));
         return begun.stream().map(Supplier::get).toList();
     }

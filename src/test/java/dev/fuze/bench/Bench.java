@@ -21,6 +21,7 @@ public final class Bench {
     static {
         ALL.put("distribute", DistributeBench::run);
         ALL.put("capture", _ -> CaptureBench.run());
+        ALL.put("write", WriteBench::run);
     }
 
     private Bench() {}

@@ -23,12 +23,12 @@ record SqliteRequests(Sqlite sqlite, Sealer sealer) implements RequestStore {
 
     @Override
     public Map<String, byte[]> claim(List<Stored> requests) {
+        var earlier = new HashMap<String, byte[]>();
         if (requests.isEmpty()) {
             sqlite.requireRoom();
-            return Map.of();
+            return earlier;
         }
         List<Object[]> rows = rows(requests);
-        var earlier = new HashMap<String, byte[]>();
         sqlite.transaction(() -> {
             sqlite.requireRoom();
             earlier.clear();

@@ -1,0 +1,49 @@
+# The Writer. Each path works with and without a cluster, and those that take a request also with a policy.
+- rest:
+    path: /1.0/fuze
+    post:
+      - {path: "/write", to: "api:write"}
+      - {path: "/{cluster}/write", to: "api:write"}
+      - {path: "/write/{name}", to: "api:write"}
+      - {path: "/{cluster}/write/{name}", to: "api:write"}
+      - {path: "/writeAsync", to: "api:writeAsync"}
+      - {path: "/{cluster}/writeAsync", to: "api:writeAsync"}
+      - {path: "/writeAsync/{name}", to: "api:writeAsync"}
+      - {path: "/{cluster}/writeAsync/{name}", to: "api:writeAsync"}
+      - {path: "/read", to: "api:read"}
+      - {path: "/{cluster}/read", to: "api:read"}
+      - {path: "/read/{name}", to: "api:read"}
+      - {path: "/{cluster}/read/{name}", to: "api:read"}
+      - {path: "/readAsync", to: "api:readAsync"}
+      - {path: "/{cluster}/readAsync", to: "api:readAsync"}
+      - {path: "/readAsync/{name}", to: "api:readAsync"}
+      - {path: "/{cluster}/readAsync/{name}", to: "api:readAsync"}
+      - {path: "/queueRequestForBatching", to: "api:queueRequest"}
+      - {path: "/{cluster}/queueRequestForBatching", to: "api:queueRequest"}
+      - {path: "/queueRequestForBatching/{name}", to: "api:queueRequest"}
+      - {path: "/{cluster}/queueRequestForBatching/{name}", to: "api:queueRequest"}
+      - {path: "/batchAndExecuteQueuedRequests", to: "api:executeQueued"}
+      - {path: "/{cluster}/batchAndExecuteQueuedRequests", to: "api:executeQueued"}
+      - {path: "/batchAndExecuteQueuedRequests/{name}", to: "api:executeQueued"}
+      - {path: "/{cluster}/batchAndExecuteQueuedRequests/{name}", to: "api:executeQueued"}
+    get:
+      - {path: "/read", to: "api:read"}
+      - {path: "/{cluster}/read", to: "api:read"}
+      - {path: "/read/{name}", to: "api:read"}
+      - {path: "/{cluster}/read/{name}", to: "api:read"}
+      - {path: "/readAsync", to: "api:readAsync"}
+      - {path: "/{cluster}/readAsync", to: "api:readAsync"}
+      - {path: "/readAsync/{name}", to: "api:readAsync"}
+      - {path: "/{cluster}/readAsync/{name}", to: "api:readAsync"}
+      - {path: "/checkTransactionRequestStatus", to: "api:requestStatus"}
+      - {path: "/checkTransactionRequestStatus/{fuzeId}", to: "api:requestStatus"}
+      - {path: "/{cluster}/checkTransactionRequestStatus", to: "api:requestStatus"}
+      - {path: "/{cluster}/checkTransactionRequestStatus/{fuzeId}", to: "api:requestStatus"}
+      - {path: "/getTransactionRequest", to: "api:request"}
+      - {path: "/getTransactionRequest/{fuzeId}", to: "api:request"}
+      - {path: "/{cluster}/getTransactionRequest", to: "api:request"}
+      - {path: "/{cluster}/getTransactionRequest/{fuzeId}", to: "api:request"}
+      - {path: "/getTransactionResult", to: "api:result"}
+      - {path: "/getTransactionResult/{fuzeId}", to: "api:result"}
+      - {path: "/{cluster}/getTransactionResult", to: "api:result"}
+      - {path: "/{cluster}/getTransactionResult/{fuzeId}", to: "api:result"}
