@@ -1,6 +1,7 @@
 package dev.fuze.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
@@ -8,6 +9,7 @@ import dev.fuze.runtime.FuzeRuntime;
 import dev.fuze.store.DataDirectory;
 import io.vertx.core.VertxOptions;
 import java.net.URLEncoder;
+import io.vertx.ext.web.Router;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.slf4j.Logger;
@@ -25,7 +27,7 @@ public final class FuzeServer implements AutoCloseable {
 
     private FuzeServer(Settings settings) {
         token = settings.find("fuze.token").orElseGet(() -> generatedToken(settings));
-        http = new GuardedHttpServer(settings, token);
+        http = new GuardedHttpServer(settings, token, this::addHandlers);
         runtime = new FuzeRuntime(settings);
     }
 
@@ -63,6 +65,7 @@ public final class FuzeServer implements AutoCloseable {
         var api = new ApiComponent();
         new PolicyOperations(runtime.policies()).addTo(api);
         new DraftOperations(runtime).addTo(api);
+        new IngestOperations(runtime.streams()).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
         new WriterOperations(runtime.policies(), runtime.requests()).addTo(api);
@@ -75,6 +78,13 @@ public final class FuzeServer implements AutoCloseable {
                         new VertxOptions().setWorkerPoolSize(REQUESTS_AT_ONCE).setMaxWorkerExecuteTime(Long.MAX_VALUE));
         camel.addService(http);
         runtime.start();
+    }
+
+    /** What the REST DSL cannot serve. */
+    private void addHandlers(Router router) {
+        router.get("/sse/:name")
+                .handler(request -> FeedClient.serve(
+                        request, () -> runtime.streams().feed(requireNonNull(request.pathParam("name")))));
     }
 
     private static String generatedToken(Settings settings) {

@@ -56,7 +56,7 @@ final class Gate {
                 Answer.error(status, status == 413 ? Limits.tooLarge("the request") : "the request could not be read"));
     }
 
-    private static void answer(RoutingContext request, Answer answer) {
+    static void answer(RoutingContext request, Answer answer) {
         if (!request.response().headWritten()) {
             request.response()
                     .setStatusCode(answer.status())

@@ -2,6 +2,8 @@ package dev.fuze.api;
 
 import dev.fuze.message.Limits;
 import dev.fuze.pipeline.Settings;
+import io.vertx.ext.web.Router;
+import java.util.function.Consumer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerConfiguration;
@@ -10,18 +12,22 @@ import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerCon
 final class GuardedHttpServer extends VertxPlatformHttpServer {
 
     private final String token;
+    private final Consumer<Router> handlers;
 
-    GuardedHttpServer(Settings settings, String token) {
+    GuardedHttpServer(Settings settings, String token, Consumer<Router> handlers) {
         super(configuration(settings));
         this.token = token;
+        this.handlers = handlers;
     }
 
     @Override
     protected void initializeServer() {
         super.initializeServer();
-        String router = VertxPlatformHttpRouter.getRouterNameFromPort(getConfigurationPort());
-        new Gate(token).guard(VertxPlatformHttpRouter.lookup(getCamelContext(), router));
-        ConsoleFiles.serve(VertxPlatformHttpRouter.lookup(getCamelContext(), router));
+        String name = VertxPlatformHttpRouter.getRouterNameFromPort(getConfigurationPort());
+        Router router = VertxPlatformHttpRouter.lookup(getCamelContext(), name);
+        new Gate(token).guard(router);
+        ConsoleFiles.serve(router);
+        handlers.accept(router);
     }
 
     private static VertxPlatformHttpServerConfiguration configuration(Settings settings) {

@@ -3,6 +3,7 @@ package dev.fuze.api;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
 import io.vertx.core.http.HttpServerRequest;
+import java.util.List;
 import java.util.Optional;
 
 /** What an operation may read of a request: its path and query parameters, and its body. Headers steer nothing. */
@@ -22,6 +23,10 @@ final class Request {
 
     Optional<String> find(String parameter) {
         return Optional.ofNullable(http.getParam(parameter));
+    }
+
+    List<String> all(String parameter) {
+        return http.params().getAll(parameter);
     }
 
     String require(String parameter) {

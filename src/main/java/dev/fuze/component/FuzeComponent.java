@@ -1,5 +1,12 @@
 package dev.fuze.component;
 
+import dev.fuze.component.ingest.AppendEndpoint;
+import dev.fuze.component.ingest.Cursors;
+import dev.fuze.component.ingest.DocumentEndpoint;
+import dev.fuze.component.ingest.EventsEndpoint;
+import dev.fuze.component.ingest.IngestEndpoint;
+import dev.fuze.component.ingest.LiveStreams;
+import dev.fuze.component.ingest.NumbersEndpoint;
 import dev.fuze.component.write.RequestRunner;
 import dev.fuze.component.write.RequestsEndpoint;
 import dev.fuze.component.write.WriteEndpoint;
@@ -26,10 +33,12 @@ public final class FuzeComponent extends DefaultComponent implements Services {
 
     private final Monitor monitor = new Monitor();
     private final Set<String> relayedDatabases = ConcurrentHashMap.newKeySet();
+    private final LiveStreams liveStreams = new LiveStreams();
     private @Nullable Settings settings;
     private @Nullable Graphs graphs;
     private @Nullable Store store;
     private @Nullable RequestRunner requests;
+    private @Nullable Cursors cursors;
     private @Nullable TriggerInstaller triggers;
 
     /** Reads the settings from Camel's properties and the environment. */
@@ -56,6 +65,11 @@ public final class FuzeComponent extends DefaultComponent implements Services {
             case "outbox" -> new OutboxEndpoint(uri, this);
             case "lanes" -> new LanesEndpoint(uri, this);
             case "send" -> new SendEndpoint(uri, this);
+            case "ingest" -> new IngestEndpoint(uri, this);
+            case "document" -> new DocumentEndpoint(uri, this);
+            case "numbers" -> new NumbersEndpoint(uri, this);
+            case "events" -> new EventsEndpoint(uri, this);
+            case "append" -> new AppendEndpoint(uri, this);
             case "triggers" -> new TriggersEndpoint(uri, this);
             default -> throw new IllegalArgumentException("fuze:" + step + " is not a step; see docs/component.md");
         };
@@ -90,6 +104,17 @@ public final class FuzeComponent extends DefaultComponent implements Services {
             requests = new RequestRunner(this);
         }
         return requests;
+    }
+
+    public synchronized Cursors cursors() {
+        if (cursors == null) {
+            cursors = new Cursors(store().shelves());
+        }
+        return cursors;
+    }
+
+    public LiveStreams liveStreams() {
+        return liveStreams;
     }
 
     public synchronized TriggerInstaller triggers() {

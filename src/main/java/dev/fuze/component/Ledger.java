@@ -63,7 +63,7 @@ public final class Ledger {
         return delivered.computeIfAbsent(mark, _ -> ConcurrentHashMap.newKeySet());
     }
 
-    private record Entry(String mark, long key, @Nullable Position position) {}
+    private record Entry(String mark, long key, @Nullable Position position, boolean mayRecur) {}
 
     /** One batch, which may take several transactions. Messages are named by their index in it. */
     public final class Page {
@@ -77,8 +77,12 @@ public final class Ledger {
                 Position position = envelope.position();
                 boolean unique = Ids.isUnique(envelope.id());
                 String mark = position != null ? owner + " " + position.partition() : unique ? owner : NO_MARK;
-                long key = HexFormat.fromHexDigitsToLong(envelope.fingerprint(), 0, 16);
-                entries.add(new Entry(mark, key, position));
+                // An offset alone is enough to know such a message again, which keeps the mark small.
+                boolean byOffset = position != null && position.gave(envelope.id());
+                long key = position != null && byOffset
+                        ? position.offset()
+                        : HexFormat.fromHexDigitsToLong(envelope.fingerprint(), 0, 16);
+                entries.add(new Entry(mark, key, position, !byOffset));
                 if (!mark.equals(NO_MARK)) {
                     keysByMark.computeIfAbsent(mark, _ -> new HashSet<>()).add(key);
                 }
@@ -91,7 +95,7 @@ public final class Ledger {
         /**
          * Gives the outcome of each message that has one to deliver.
          *
-         * @param work writes the messages that were not written before, and gives an outcome for each
+         * @param work writes the messages that were not written before, and gives an outcome for each; an empty one is not held
          */
         public Map<Integer, byte[]> once(
                 Transaction transaction, List<Integer> messages, Function<List<Integer>, List<byte[]>> work) {
@@ -113,7 +117,7 @@ public final class Ledger {
                 Entry entry = entries.get(fresh.get(i));
                 outcomes.put(fresh.get(i), written.get(i));
                 Mark mark = marks.get(entry.mark());
- if (mark != null) {
+                if (mark != null && written.get(i).length > 0) {
                     long offset =
                             entry.position() == null ? -1 : entry.position().offset();
                     mark.hold(new Mark.Pending(entry.key(), offset, now, written.get(i)));
@@ -137,7 +141,9 @@ public final class Ledger {
                 mark.contradiction(entry.position(), revision).ifPresent(why -> halt(entry.mark(), why));
                 mark.advance(entry.position(), revision);
             }
-            mark.remember(entry.key());
+            if (entry.mayRecur()) {
+                mark.remember(entry.key());
+            }
             return isNew;
         }
 

@@ -37,6 +37,11 @@ public final class MarkNodes {
         transaction.run("UNWIND $ids AS id MATCH (m:_FuzeMark {_fuzeId: id}) DETACH DELETE m", Map.of("ids", ids));
     }
 
+    /** Removes the marks whose ids start with the prefix. */
+    public static void remove(Graph graph, String prefix) {
+        graph.query("MATCH (m:_FuzeMark) WHERE m._fuzeId STARTS WITH $prefix DELETE m", Map.of("prefix", prefix));
+    }
+
     /** It merges, since the user's own statement may have wiped the graph meanwhile. */
     public static void write(Transaction transaction, Map<String, byte[]> states) {
         transaction.run(

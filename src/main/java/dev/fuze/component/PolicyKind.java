@@ -50,6 +50,9 @@ public interface PolicyKind<P extends Policy> {
     /** Called once the routes follow a change of any policy, and before the user is answered. */
     default void settle(PolicyId id) {}
 
+    /** Called once a policy has been deleted, for whatever else was kept for it. */
+    default void forget(PolicyId id, P policy) {}
+
     /** Called every few seconds, for what could not be settled at the time. */
     default void maintain() {}
 }

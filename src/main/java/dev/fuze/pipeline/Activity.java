@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fuze.message.Failure;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
@@ -30,6 +31,7 @@ public final class Activity {
     private final Map<String, String> troubles = new ConcurrentHashMap<>();
     private final Map<String, Probe> probes = new ConcurrentHashMap<>();
 
+    private final Set<String> ended = ConcurrentHashMap.newKeySet();
     private volatile String kind = "route";
 
     Activity(String policy, Consumer<String> onHalt) {
@@ -99,7 +101,18 @@ public final class Activity {
     /** For a part that has stopped. */
     public void unwatch(String part) {
         probes.remove(part);
+        ended.remove(part);
         troubles.remove(part);
+    }
+
+    /** For a source whose last message has been acknowledged. */
+    public void end(String part) {
+        ended.add(part);
+        recovered(part);
+    }
+
+    public int endedParts() {
+        return ended.size();
     }
 
     public Map<String, String> troubles() {

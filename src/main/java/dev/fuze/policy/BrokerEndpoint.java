@@ -37,7 +37,7 @@ public record BrokerEndpoint(
         @JsonInclude(Include.NON_NULL) @Nullable Boolean allowUnroutable)
         implements Checked {
 
-    private static final Pattern TOPIC = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._-]{1,249}");
+    public static final Pattern TOPIC = Pattern.compile("(?!\\.{1,2}$)[A-Za-z0-9._-]{1,249}");
     private static final Pattern SQS_QUEUE = Pattern.compile("[A-Za-z0-9_-]{1,80}(\\.fifo)?");
     private static final List<String> EXCHANGE_TYPES = List.of("direct", "topic", "fanout", "headers", "system");
     private static final int LONGEST_AMQP_NAME = 255;

@@ -2,6 +2,7 @@ package dev.fuze.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a user's JSON into records, strictly, with errors that name the field. */
 public final class Documents {
@@ -79,6 +82,17 @@ public final class Documents {
                         + unknown.getKnownPropertyIds().stream()
                                 .map(Object::toString)
                                 .sorted()
+                                .collect(Collectors.joining(", "));
+            case InvalidTypeIdException unknown ->
+                (unknown.getTypeId() == null
+                                ? "type is required"
+                                : "the type " + unknown.getTypeId() + " is not supported")
+                        + "; the types are "
+                        + Stream.of(unknown.getBaseType()
+                                        .getRawClass()
+                                        .getAnnotation(JsonSubTypes.class)
+                                        .value())
+                                .map(type -> type.value().getSimpleName())
                                 .collect(Collectors.joining(", "));
             case MismatchedInputException mismatch
             when mismatch.getTargetType() != null -> "must be " + expected(mismatch.getTargetType());

@@ -15,7 +15,7 @@ public final class InvalidDocumentException extends RuntimeException {
         this(List.of(new Problems.Problem(field, message)));
     }
 
-    InvalidDocumentException(List<Problems.Problem> all) {
+    public InvalidDocumentException(List<Problems.Problem> all) {
         super(all.stream().limit(MOST_SHOWN).map(Object::toString).collect(Collectors.joining("; ")));
         problems = all.stream().limit(MOST_SHOWN).toList();
     }

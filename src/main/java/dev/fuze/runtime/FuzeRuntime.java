@@ -17,6 +17,7 @@ public final class FuzeRuntime implements AutoCloseable {
     private final Trials trials;
     private final Quarantined quarantined;
     private final Requests requests;
+    private final Streams streams;
 
     /** Opens the store, but starts nothing. */
     public FuzeRuntime(Settings settings) {
@@ -38,6 +39,7 @@ public final class FuzeRuntime implements AutoCloseable {
         policies = new Policies(fuze, kinds, groups);
         trials = new Trials(fuze, policies, kinds);
         reports = new Reports(fuze, policies, groups);
+        streams = new Streams(fuze, policies, reports);
         quarantined = new Quarantined(fuze, policies, kinds);
         requests = new Requests(fuze);
     }
@@ -52,6 +54,10 @@ public final class FuzeRuntime implements AutoCloseable {
 
     public Trials trials() {
         return trials;
+    }
+
+    public Streams streams() {
+        return streams;
     }
 
     public Reports reports() {

@@ -4,6 +4,7 @@ import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.PolicyKind;
 import dev.fuze.component.RouteGroup;
 import dev.fuze.distribute.DistributionKind;
+import dev.fuze.ingest.IngestKind;
 import dev.fuze.message.Failure;
 import dev.fuze.policy.Policy;
 import dev.fuze.policy.PolicyId;
@@ -40,6 +41,7 @@ final class Kinds {
                 new TriggerKind(fuze.graphs(), fuze.triggers()),
                 new WriterKind(),
                 new WorkerKind(fuze.graphs(), fuze.store().shelves()),
+                new IngestKind(fuze),
                 new DistributionKind(fuze.graphs()));
     }
 
@@ -61,6 +63,10 @@ final class Kinds {
 
     void settle(PolicyId id) {
         askServers(() -> kinds.forEach(kind -> kind.settle(id)));
+    }
+
+    void forget(SavedPolicy deleted) {
+        askServers(() -> of(deleted.policy()).forEach(kind -> kind.forget(deleted.id(), deleted.policy())));
     }
 
     void maintain() {

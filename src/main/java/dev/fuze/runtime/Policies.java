@@ -93,6 +93,7 @@ public final class Policies implements AutoCloseable {
 
     public void delete(PolicyId id) {
         deactivate(id);
+        SavedPolicy deleted = get(id);
         synchronized (this) {
             Strays.quarantine(fuze, id.toString(), _ -> false, "its policy was deleted");
             fuze.store().shelves().remove(SHELF, id.toString());
@@ -101,6 +102,7 @@ public final class Policies implements AutoCloseable {
             converge();
             fuze.monitor().forget(id.toString());
         }
+        kinds.forget(deleted);
     }
 
     /** Gives up on the destinations for which a policy, or the relay, has messages in the store. */

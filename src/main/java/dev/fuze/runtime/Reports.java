@@ -135,7 +135,7 @@ public final class Reports {
                 .orTimeout(PROBE_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    private static @Nullable String inOneLine(Map<String, String> troubles) {
+    static @Nullable String inOneLine(Map<String, String> troubles) {
         return troubles.isEmpty()
                 ? null
                 : troubles.entrySet().stream()

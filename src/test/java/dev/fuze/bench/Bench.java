@@ -22,6 +22,7 @@ public final class Bench {
         ALL.put("distribute", DistributeBench::run);
         ALL.put("capture", _ -> CaptureBench.run());
         ALL.put("write", WriteBench::run);
+        ALL.put("ingest", IngestBench::run);
     }
 
     private Bench() {}

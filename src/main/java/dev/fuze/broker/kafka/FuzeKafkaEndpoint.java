@@ -40,6 +40,11 @@ public final class FuzeKafkaEndpoint extends ConnectedEndpoint {
     @UriParam(label = "consumer", defaultValue = "1", description = "How many members share the topic's partitions.")
     private int consumers = 1;
 
+    @UriParam(
+            label = "consumer",
+            description = "The last offset that is read of each partition. By default there is none.")
+    private long endingOffset = Long.MAX_VALUE;
+
     private @Nullable Start latest;
 
     /** The end of the topic when it was first seen. */
@@ -70,6 +75,10 @@ public final class FuzeKafkaEndpoint extends ConnectedEndpoint {
     @Override
     protected long backlog() throws InterruptedException {
         Optional<Topic> found = cluster().find(topic);
+        if (found.isPresent() && startPosition == StartPosition.LATEST) {
+            // Once a status has been given, whatever is sent is later than the start.
+            latestOf(found.get());
+        }
         return found.isPresent() ? cluster().lag(found.get(), getGroupId()) : 0;
     }
 
@@ -109,6 +118,14 @@ public final class FuzeKafkaEndpoint extends ConnectedEndpoint {
 
     public void setStartPosition(StartPosition startPosition) {
         this.startPosition = startPosition;
+    }
+
+    public long getEndingOffset() {
+        return endingOffset;
+    }
+
+    public void setEndingOffset(long endingOffset) {
+        this.endingOffset = endingOffset;
     }
 
     public void setConsumers(int consumers) {

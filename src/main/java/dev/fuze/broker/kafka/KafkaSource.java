@@ -102,6 +102,7 @@ final class KafkaSource implements Source {
     }
 
     private void fetch() throws InterruptedException {
+        stopAtEndingOffset();
         fetched = consumer.poll(POLL);
         // The client would go on at its old offset, and so skip the first messages of the new topic.
         if (metadataChanged.getAndSet(false)
@@ -109,15 +110,34 @@ final class KafkaSource implements Source {
             throw new Failure.Outage("the topic was recreated, and is read again from its beginning");
         }
         fetched.partitions().forEach(id -> partitions.put(id.partition(), describe(id)));
-        fetched.forEach(waiting::add);
+        for (var record : fetched) {
+            if (record.offset() <= endpoint.getEndingOffset()) {
+                waiting.add(record);
+            }
+        }
         if (waiting.isEmpty()) {
             commit();
         }
     }
 
+    private void stopAtEndingOffset() {
+        if (endpoint.getEndingOffset() == Long.MAX_VALUE
+                || consumer.assignment().isEmpty()) {
+            return;
+        }
+        consumer.pause(consumer.assignment().stream()
+                .filter(id -> consumer.position(id) > endpoint.getEndingOffset())
+                .toList());
+        if (consumer.paused().equals(consumer.assignment())) {
+            endpoint.activity().end("from " + endpoint.describe());
+        }
+    }
+
     private void commit() {
         if (waiting.isEmpty()) {
-            progress.skipTo(fetched.nextOffsets());
+            var next = new HashMap<>(fetched.nextOffsets());
+            next.values().removeIf(place -> place.offset() - 1 > endpoint.getEndingOffset());
+            progress.skipTo(next);
         }
         progress.commit();
     }

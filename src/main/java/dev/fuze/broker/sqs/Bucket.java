@@ -3,6 +3,8 @@ package dev.fuze.broker.sqs;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Limits;
 import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -48,6 +50,25 @@ record Bucket(AwsClients clients, String name) {
                         .asByteArrayUnsafe();
             } catch (NoSuchKeyException | NoSuchBucketException e) {
                 throw new Failure.BadData("Fuze.MissingBody", "there is no body at " + pointer);
+            }
+        });
+    }
+
+    /** Closing it drops the connection, where the client would first read the object to its end. */
+    @SuppressWarnings("VariableNameSameAsType") // it misreads the unnamed variable
+    InputStream open(String key) {
+        return call(() -> {
+            try {
+                var object =
+                        clients.s3().getObject(request -> request.bucket(name).key(key));
+                return new FilterInputStream(object) {
+                    @Override
+                    public void close() {
+                        object.abort();
+                    }
+                };
+            } catch (NoSuchKeyException | NoSuchBucketException _) {
+                throw new Failure.BadData("Fuze.MissingBody", "there is no such object");
             }
         });
     }

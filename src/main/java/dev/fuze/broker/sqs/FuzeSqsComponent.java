@@ -1,7 +1,9 @@
 package dev.fuze.broker.sqs;
 
 import dev.fuze.broker.ConnectionSettings;
+import dev.fuze.message.Failure;
 import dev.fuze.pipeline.UriText;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +20,11 @@ public final class FuzeSqsComponent extends DefaultComponent {
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
         return new FuzeSqsEndpoint(uri, this, UriText.decode(remaining));
+    }
+
+    /** An object's bytes as they arrive. One that is not there is {@link Failure.BadData}. */
+    public InputStream openObject(ConnectionSettings connection, String bucket, String key) {
+        return new Bucket(clients(connection, ""), bucket).open(key);
     }
 
     /** An empty region means the connection's own. */

@@ -10,6 +10,7 @@ import org.apache.camel.Category;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
+import org.jspecify.annotations.Nullable;
 
 /** Reads batches from an SQS queue, or sends them to it. */
 @UriEndpoint(
@@ -38,6 +39,9 @@ public final class FuzeSqsEndpoint extends ConnectedEndpoint {
                     + " settled, so this is the delay after a crash.")
     private int visibilityTimeout = 10;
 
+    @UriParam(label = "consumer", description = "The URL of a queue that exists, which may be another account's.")
+    private @Nullable String queueUrl;
+
     FuzeSqsEndpoint(String uri, FuzeSqsComponent component, String queue) {
         super(uri, component, Broker.SQS);
         this.component = component;
@@ -61,7 +65,9 @@ public final class FuzeSqsEndpoint extends ConnectedEndpoint {
 
     @Override
     protected long backlog() {
-        return SqsQueue.find(clients().sqs(), queue).map(SqsQueue::depth).orElse(0L);
+        return byUrl().or(() -> SqsQueue.find(clients().sqs(), queue))
+                .map(SqsQueue::depth)
+                .orElse(0L);
     }
 
     @Override
@@ -70,7 +76,11 @@ public final class FuzeSqsEndpoint extends ConnectedEndpoint {
     }
 
     SqsQueue ensureQueue() {
-        return SqsQueue.ensure(clients().sqs(), queue);
+        return byUrl().orElseGet(() -> SqsQueue.ensure(clients().sqs(), queue));
+    }
+
+    private Optional<SqsQueue> byUrl() {
+        return Optional.ofNullable(queueUrl).map(url -> new SqsQueue(clients().sqs(), url));
     }
 
     Optional<Bucket> bucket() {
@@ -83,6 +93,10 @@ public final class FuzeSqsEndpoint extends ConnectedEndpoint {
 
     public String getQueue() {
         return queue;
+    }
+
+    public void setQueueUrl(String queueUrl) {
+        this.queueUrl = UriText.decode(queueUrl);
     }
 
     public void setRegion(String region) {
