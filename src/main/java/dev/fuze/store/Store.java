@@ -11,6 +11,8 @@ public interface Store extends AutoCloseable {
 
     RequestStore requests();
 
+    Matches matches();
+
     @Override
     void close();
 }

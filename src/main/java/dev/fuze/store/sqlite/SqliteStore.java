@@ -4,6 +4,7 @@ import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.store.Backlogs;
 import dev.fuze.store.DataDirectory;
+import dev.fuze.store.Matches;
 import dev.fuze.store.QuarantineStore;
 import dev.fuze.store.RequestStore;
 import dev.fuze.store.Sealer;
@@ -26,6 +27,10 @@ public final class SqliteStore implements Store {
             """
             CREATE TABLE quarantine (sequence INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
                 policy TEXT NOT NULL, sealed BLOB NOT NULL)""",
+            "CREATE TABLE matches (policy TEXT, key TEXT, sealed BLOB NOT NULL, PRIMARY KEY (policy, key)) WITHOUT ROWID",
+            """
+            CREATE TABLE match_entity (policy TEXT, entity INTEGER, key TEXT,
+                PRIMARY KEY (policy, entity, key)) WITHOUT ROWID""",
             "CREATE INDEX quarantine_by_policy ON quarantine (policy, sequence)",
             """
             CREATE TABLE request (id TEXT NOT NULL UNIQUE, state INTEGER NOT NULL, savedAt INTEGER NOT NULL,
@@ -34,7 +39,8 @@ public final class SqliteStore implements Store {
 
     private final Sqlite sqlite;
     private final Shelves shelves;
-    private final Backlogs backlogs;
+    private final SqliteBacklogs backlogs;
+    private final Matches matches;
     private final QuarantineStore quarantine;
     private final RequestStore requests;
 
@@ -47,6 +53,7 @@ public final class SqliteStore implements Store {
         sqlite.transaction(this::migrate);
         shelves = new SqliteShelves(sqlite, sealer);
         backlogs = new SqliteBacklogs(sqlite, sealer);
+        matches = new SqliteMatches(sqlite, sealer, backlogs);
         quarantine = new SqliteQuarantine(sqlite, sealer);
         requests = new SqliteRequests(sqlite, sealer);
     }
@@ -78,6 +85,11 @@ public final class SqliteStore implements Store {
     @Override
     public RequestStore requests() {
         return requests;
+    }
+
+    @Override
+    public Matches matches() {
+        return matches;
     }
 
     @Override
