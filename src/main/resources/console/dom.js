@@ -57,8 +57,8 @@ export function form(attributes, submit, ...children) {
   return h('form', { ...attributes, onsubmit, onkeydown }, children);
 }
 
-export function field(label, control, attributes = {}) {
-  return h('label', { class: 'field', ...attributes }, h('span', {}, label), control);
+export function field(label, control) {
+  return h('label', { class: 'field' }, h('span', {}, label), control);
 }
 
 /** The tone is good, warn or bad. */

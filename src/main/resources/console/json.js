@@ -1,9 +1,9 @@
-// JSON that keeps Neo4j's 64-bit integers exact, and reads well.
+// JSON that reads well, and keeps numbers as they were written: Neo4j has 64-bit integers, and tells 1.0 from 1.
 const WIDTH = 96;
 
 export function parseJson(text) {
   return JSON.parse(text, (_, value, context) =>
-    Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value,
+    typeof value === 'number' && context && context.source !== String(value) ? JSON.rawJSON(context.source) : value,
   );
 }
 

@@ -64,7 +64,11 @@ function showStatusInBar() {
 }
 
 offerThemes(document.getElementById('theme'));
-signOut.addEventListener('click', () => session.end());
+signOut.addEventListener('click', () => {
+  session.end();
+  // So that no draft or sample stays in memory.
+  location.reload();
+});
 status.watch(showStatusInBar);
 session.addEventListener('change', route);
 addEventListener('hashchange', route);

@@ -7,6 +7,8 @@ import { COLOURS, styleFor } from './style.js';
 export const MOST_NODES = 250;
 const MOST_EDGES = 600;
 const CLOSEST_FIT = 1.3;
+const LEGIBLE_ZOOM = 0.75;
+const MOST_NAMED_EDGES = 8;
 const MARGIN = 48;
 
 /** Fires `change` when its content changes, and `select` when the selection does. */
@@ -15,6 +17,7 @@ export class Drawing extends EventTarget {
   #nodes = new Map();
   #edges = new Set();
   #colours = new Map();
+  #arrivals = 0;
   #selectedId = null;
   #keepsFitted = true;
   #cy;
@@ -34,13 +37,15 @@ export class Drawing extends EventTarget {
     this.#forces = new Forces(cy, () => this.#keepsFitted && this.#fitNow());
     cy.on('tap', ({ target }) => this.select(target !== cy && target.isNode() ? target.id() : null));
     cy.on('dragpan scrollzoom pinchzoom drag', () => (this.#keepsFitted = false));
+    cy.on('zoom', () => cy.nodes().toggleClass('far', cy.zoom() < LEGIBLE_ZOOM));
     cy.on('resize', () => this.#keepsFitted && this.#fitNow());
     addEventListener('themechange', () => cy.style(styleFor(container)), { signal });
     signal.addEventListener('abort', () => cy.destroy());
   }
 
+  /** Newest first. */
   get nodes() {
-    return this.#cy.nodes().map((element) => this.#nodes.get(element.id()));
+    return [...this.#nodes.values()].sort((a, b) => b.arrival - a.arrival);
   }
 
   get selected() {
@@ -67,7 +72,7 @@ export class Drawing extends EventTarget {
         this.#forces.place(fresh.map(({ id }) => this.#cy.getElementById(id)));
       }
       this.#makeRoom();
-      this.#highlight();
+      this.#restyle();
     });
     this.#forces.start();
     this.dispatchEvent(new Event('change'));
@@ -84,7 +89,7 @@ export class Drawing extends EventTarget {
 
   select(id) {
     this.#selectedId = id;
-    this.#cy.batch(() => this.#highlight());
+    this.#restyle();
     if (id && !this.#keepsFitted && !this.#isInSight(id)) {
       this.#cy.center(this.#cy.getElementById(id));
     }
@@ -114,14 +119,15 @@ export class Drawing extends EventTarget {
     }
     const name = Object.keys(properties).find((key) => /(name|title)$/i.test(key));
     const caption = clip(name ? asText(properties[name]) : given.fallback, 60);
-    const node = { ...given, properties, caption, colour: this.#colours.get(given.type) };
+    const arrival = known?.arrival ?? this.#arrivals++;
+    const node = { ...given, properties, caption, arrival, colour: this.#colours.get(given.type) };
     this.#nodes.delete(node.id);
     this.#nodes.set(node.id, node);
     const data = { label: clip(caption, 20), colour: node.colour };
     if (known) {
       this.#cy.getElementById(node.id).data(data);
     } else {
-      this.#cy.add({ data: { id: node.id, ...data } });
+      this.#cy.add({ data: { id: node.id, degree: 0, ...data } });
     }
     return !known;
   }
@@ -150,11 +156,24 @@ export class Drawing extends EventTarget {
     }
   }
 
-  #highlight() {
-    this.#cy.elements('.chosen, .near').removeClass('chosen near');
-    if (this.selected) {
-      this.#cy.getElementById(this.#selectedId).addClass('chosen').neighborhood().addClass('near');
-    }
+  #restyle() {
+    const cy = this.#cy;
+    const chosen = cy.getElementById(this.#selectedId);
+    const near = chosen.connectedEdges();
+    cy.batch(() => {
+      cy.nodes().forEach((node) => {
+        node.toggleClass('chosen', chosen.has(node)).toggleClass('far', cy.zoom() < LEGIBLE_ZOOM);
+        if (node.data('degree') !== node.degree()) {
+          node.data('degree', node.degree());
+        }
+      });
+      cy.edges().forEach((edge) => {
+        const isNear = near.has(edge);
+        edge
+          .toggleClass('near', isNear)
+          .toggleClass('named', isNear ? near.length <= MOST_NAMED_EDGES : this.#edges.size <= 3 * MOST_NAMED_EDGES);
+      });
+    });
   }
 
   #isInSight(id) {

@@ -1,5 +1,6 @@
 // Turns a feed's records and a query's rows into one shape:
-// {nodes: [{id, type, caption, properties, expand(depth)}], edges: [{id, type, from, to}], truncated}.
+// {nodes: [{id, type, properties, fallback, expand(depth)}], edges: [{id, type, from, to}], truncated}.
+// The fallback is the caption of a node that has no name.
 import { call } from '../api.js';
 import { asText, isContainer } from '../json.js';
 
@@ -66,7 +67,7 @@ export function fromRows(rows) {
     ref: id,
     type: labels.join(':') || 'Node',
     properties,
-    fallback: asText(properties.id ?? id),
+    fallback: asText(properties.id ?? Object.values(properties).find((value) => typeof value === 'string') ?? id),
     expand: (depth) => around(id, depth),
   });
   return {

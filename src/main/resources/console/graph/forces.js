@@ -1,6 +1,8 @@
 // Lays the graph out by springs and repulsion. Cytoscape's own layouts start afresh each time, and nodes would jump.
 const EDGE_LENGTH = 60;
 const REPULSION = 110;
+/** The height of a node with its label. */
+const HEIGHT = 31;
 const GRAVITY = 0.045;
 const COOLING = 0.975;
 const COLD = 0.02;
@@ -47,7 +49,7 @@ export class Forces {
     if (!this.#running) {
       return;
     }
-    const bodies = new Map(cy.nodes().map((node) => [node.id(), { ...node.position(), degree: node.degree() }]));
+    const bodies = new Map(cy.nodes().map((node) => [node.id(), bodyOf(node)]));
     const springs = cy.edges().map((edge) => [bodies.get(edge.data('source')), bodies.get(edge.data('target'))]);
     for (let i = 0; this.#heat > COLD && (i < STEPS_A_FRAME || wantsNoMotion.matches); i++) {
       step([...bodies.values()], springs, this.#heat, cy.width() / cy.height());
@@ -57,6 +59,11 @@ export class Forces {
     this.#onMove();
     setTimeout(() => requestAnimationFrame(() => this.#frame()), wantsNoMotion.matches ? 1000 : FRAME_MILLIS);
   }
+}
+
+function bodyOf(node) {
+  const { x, y } = node.position();
+  return { x, y, degree: node.degree(), width: Math.max(HEIGHT, 7.5 * node.data('label').length) };
 }
 
 /** Gravity is weaker across than down, so that the graph takes the shape of a wide canvas. */
@@ -70,10 +77,15 @@ function step(bodies, springs, heat, aspect) {
   bodies.forEach((a, i) => {
     for (let j = i + 1; j < bodies.length; j++) {
       const b = bodies[j];
-      const push = (heat * REPULSION) / Math.max(100, (b.x - a.x) ** 2 + (b.y - a.y) ** 2);
+      const dx = b.x - a.x;
+      const dy = b.y - a.y;
+      // Below 1 the two overlap, and are parted however cold it is.
+      const clearance = Math.sqrt(((2 * dx) / (a.width + b.width)) ** 2 + (dy / HEIGHT) ** 2);
+      const parting = clearance < 1 ? (1 / Math.max(0.2, clearance) - 1) / 3 : 0;
+      const push = (heat * REPULSION) / Math.max(100, dx * dx + dy * dy) + parting;
       move(a, b, -push, -push);
     }
-    a.x -= (a.x * heat * GRAVITY) / aspect;
+    a.x -= (a.x * heat * GRAVITY) / aspect ** 2;
     a.y -= a.y * heat * GRAVITY;
   });
 }

@@ -42,9 +42,7 @@ export function inspector(drawing, pause) {
 
   function drawList() {
     const words = filter.value.trim().toLowerCase();
-    const shown = drawing.nodes
-      .filter(({ type, caption }) => `${type} ${caption}`.toLowerCase().includes(words))
-      .reverse();
+    const shown = drawing.nodes.filter(({ type, caption }) => `${type} ${caption}`.toLowerCase().includes(words));
     rows = new Map(shown.map(({ id }) => [id, rows.get(id) ?? button('', () => drawing.select(id))]));
     shown.forEach(({ id, type, caption, colour }) =>
       redraw(rows.get(id), [type, caption], () => [

@@ -19,15 +19,17 @@ export function styleFor(container) {
   const rules = {
     node: {
       ...text,
-      width: 18,
-      height: 18,
+      width: 'mapData(degree, 1, 20, 13, 26)',
+      height: 'mapData(degree, 1, 20, 13, 26)',
       label: 'data(label)',
       color: colour('text'),
-      'font-size': 11,
-      'min-zoomed-font-size': 8,
+      'font-size': 10,
       'text-valign': 'bottom',
-      'text-margin-y': 3,
+      'text-margin-y': 2,
     },
+    // From afar, only the hubs are named.
+    'node.far': { 'text-opacity': 0 },
+    'node[degree > 3]': { 'font-size': 13, 'text-opacity': 1, 'z-index': 1 },
     ...Object.fromEntries(
       Array.from({ length: COLOURS }, (_, i) => [`node[colour = ${i}]`, { 'background-color': colour(`colour-${i}`) }]),
     ),
@@ -39,24 +41,21 @@ export function styleFor(container) {
       'target-arrow-shape': 'triangle',
       'arrow-scale': 0.7,
     },
+    'node.far[degree > 3]': { 'font-size': 19 },
     'node.chosen': {
-      width: 26,
-      height: 26,
       'border-width': 3,
       'border-color': colour('text'),
       'font-weight': 600,
+      'text-opacity': 1,
       'z-index': 2,
     },
-    'edge.near': {
+    'edge.near': { width: 1.5, 'line-color': colour('accent'), 'target-arrow-color': colour('accent') },
+    'edge.named': {
       ...text,
-      width: 1.5,
       label: 'data(label)',
-      color: colour('accent'),
-      'font-size': 9,
-      'min-zoomed-font-size': 8,
+      color: colour('muted'),
+      'font-size': 8,
       'text-rotation': 'autorotate',
-      'line-color': colour('accent'),
-      'target-arrow-color': colour('accent'),
     },
   };
   probe.remove();

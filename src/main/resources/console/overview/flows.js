@@ -1,8 +1,10 @@
 // Draws source, step and destinations. Flows that follow each other and share their sources branch from one box.
 import { h } from '../dom.js';
 import { clip } from '../format.js';
+import { placeOfPart } from '../health.js';
 
-const KINDS_OF_PLACE = /^(Kafka topic|RabbitMQ (?:exchange|queue)|SQS queue|Neo4j at|Events at|File|S3 object) (.+)$/s;
+const KINDS_OF_PLACE =
+  /^(Kafka topic|RabbitMQ (?:exchange|queue)|SQS queue|Neo4j at|The (?:event stream|file|S3 object)) (.+)$/s;
 
 export function drawFlows({ flows, troubles }) {
   const branches = [];
@@ -37,7 +39,7 @@ export function drawFlows({ flows, troubles }) {
 function drawPlace(name, troubles) {
   const [, kind, rest] = name.match(KINDS_OF_PLACE) ?? [];
   const failing = Object.entries(troubles).some(
-    ([part, cause]) => part.replace(/^(to|from) /, '') === name || cause.startsWith(`${name}:`),
+    ([part, cause]) => placeOfPart(part).toLowerCase() === name.toLowerCase() || cause.startsWith(`${name}:`),
   );
   return h(
     'li',

@@ -5,15 +5,23 @@ import { healthOf } from '../health.js';
 import { status } from '../status.js';
 import { PolicyCard } from './card.js';
 
-/** The relay is no policy, but it has a report like theirs. */
-const RELAY = {
-  policy: 'outbox',
-  kind: 'relay',
-  status: 'ACTIVE',
-  displayName: 'Outbox relay',
-  description: 'Delivers what triggers and queries send with apoc.broker.send.',
-  flows: [{ sources: ['The outbox of each database'], step: 'Relay', destinations: ['The brokers that each names'] }],
-};
+/** These are no policies, but they have reports like theirs. Each is shown once it has work. */
+const BUILT_IN = [
+  {
+    policy: 'writer',
+    kind: 'writer',
+    displayName: 'Requests',
+    description: 'Writer requests that name no policy.',
+    flows: [{ sources: ['REST requests'], step: 'Runs each request', destinations: ['The database that each names'] }],
+  },
+  {
+    policy: 'outbox',
+    kind: 'relay',
+    displayName: 'Outbox relay',
+    description: 'Delivers what triggers and queries send with apoc.broker.send.',
+    flows: [{ sources: ['The outbox of each database'], step: 'Relay', destinations: ['The broker that each names'] }],
+  },
+];
 
 export function showOverview(root, _, signal) {
   const totals = h('div', { class: 'totals' });
@@ -47,9 +55,8 @@ export function showOverview(root, _, signal) {
 }
 
 function outlines() {
-  const relay = status.reports.get(RELAY.policy);
-  const relayInUse = relay && (relay.counts.received || relay.backlog || relay.quarantine || relay.cause);
-  return [...(status.policies ?? []), ...(relayInUse ? [RELAY] : [])];
+  const inUse = (report) => report && (report.counts.received || report.backlog || report.quarantine || report.cause);
+  return [...(status.policies ?? []), ...BUILT_IN.filter(({ policy }) => inUse(status.reports.get(policy)))];
 }
 
 function matches({ policy, kind, displayName, flows }, words) {

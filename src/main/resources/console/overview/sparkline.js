@@ -5,9 +5,9 @@ const SVG = 'http://www.w3.org/2000/svg';
 const HEIGHT = 30;
 
 export function sparkline(rates) {
-  const peak = Math.max(1, ...rates);
+  const peak = 1.2 * Math.max(1, ...rates);
   const left = RATES_KEPT - rates.length;
-  const points = rates.map((rate, i) => `${left + i},${HEIGHT - (rate / peak) * (HEIGHT - 2)}`).join(' ');
+  const points = rates.map((rate, i) => `${left + i},${HEIGHT - (rate / peak) * HEIGHT}`).join(' ');
   const chart = svg('svg', {
     class: 'sparkline',
     viewBox: `0 0 ${RATES_KEPT - 1} ${HEIGHT}`,

@@ -3,7 +3,7 @@ import { call, policyPath, withQuery } from '../api.js';
 import { confirmed } from '../confirm.js';
 import { attempt, button, fill, h, notice, redraw } from '../dom.js';
 import { policyName } from '../format.js';
-import { healthBadge, healthOf } from '../health.js';
+import { drawTrouble, healthBadge, healthOf, troubleOf } from '../health.js';
 import { status } from '../status.js';
 import { drafts } from './drafts.js';
 import { JsonEditor } from './json-editor.js';
@@ -50,7 +50,7 @@ export class PolicyEditor {
         this.#toggle,
         this.#delete,
       ),
-      h('div', { class: 'text' }, this.#cause, this.#outlet, this.#json.element),
+      h('div', { class: 'text' }, this.#cause, this.#json.element, this.#outlet),
       h(
         'div',
         { class: 'stack side' },
@@ -75,6 +75,8 @@ export class PolicyEditor {
     const changed = this.#json.text !== this.#json.baseline;
     drafts[changed ? 'set' : 'delete'](this.#draftKey, this.#json.text);
     this.#unsaved.hidden = !changed;
+    // Faults stay in sight while they are mended, but good news is out of date.
+    this.#outlet.querySelector('.good')?.remove();
     this.#drawState();
   }
 
@@ -98,7 +100,7 @@ export class PolicyEditor {
       h('h1', { class: 'clipped' }, id ? policyName(id) : 'New policy'),
       id ? health && healthBadge(health) : this.#name,
     ]);
-    redraw(this.#cause, health?.rank < 2 && report?.cause, (cause) => cause && notice(health.tone, cause));
+    redraw(this.#cause, troubleOf(health, report), drawTrouble);
     const activate = this.#needsSaving() ? 'Save and activate' : 'Activate';
     this.#toggle.textContent = this.#isActive() ? 'Deactivate' : activate;
     this.#delete.hidden = !this.#id;

@@ -31,7 +31,7 @@ export function trialPanel(run) {
     attempt(
       outlet,
       async () =>
-        (await run(message.value))?.map(drawResult) ?? notice('warn', 'Not tried: see the fault above the policy.'),
+        (await run(message.value))?.map(drawResult) ?? notice('warn', 'Not tried: see the fault under the policy.'),
     );
   return form(
     { class: 'panel padded stack', 'aria-label': 'Try a message' },

@@ -33,6 +33,10 @@ export class EntryBrowser {
     this.element = h('div', { class: 'browser' }, this.outlet, this.#split, this.#nothing);
   }
 
+  get isEmpty() {
+    return this.#rows.size === 0;
+  }
+
   act(work) {
     return attempt(this.outlet, work);
   }

@@ -3,6 +3,7 @@ import { call, withQuery } from '../api.js';
 import { confirmed } from '../confirm.js';
 import { button, facts, field, h, notice } from '../dom.js';
 import { clip, moment, policyName } from '../format.js';
+import { parseJson, prettyJson } from '../json.js';
 import { status } from '../status.js';
 import { useAsSample } from '../policies/trial.js';
 
@@ -13,8 +14,12 @@ export function drawEntry(entry, browser) {
   const owner = () => status.policies?.find(({ policy }) => policy === entry.policy);
   const text = entry.message ?? '';
   const tooLong = text.length > LONGEST_EDITABLE;
-  const message = h('textarea', { spellcheck: 'false', readonly: tooLong }, clip(text, LONGEST_EDITABLE));
-  // A text area changes line ends, so a message that nobody edited is replayed from the store.
+  const message = h(
+    'textarea',
+    { spellcheck: 'false', readonly: tooLong },
+    tooLong ? clip(text, LONGEST_EDITABLE) : indented(text),
+  );
+  // What is shown may differ in white space, so a message that nobody edited is replayed from the store.
   const untouched = message.value;
   const replayButton = button('Replay', () => browser.act(replay), { class: 'primary' });
   message.addEventListener('input', () => {
@@ -55,7 +60,7 @@ export function drawEntry(entry, browser) {
     entry.messageBase64 &&
       notice('warn', 'Some bytes are not UTF-8. A replay keeps them, unless you edit the message.'),
     tooLong && notice('warn', 'This is only the beginning of the message, which is too long to edit here.'),
-    field('Message', message, { class: 'field grow' }),
+    field('Message', message),
     h(
       'div',
       { class: 'row' },
@@ -63,4 +68,12 @@ export function drawEntry(entry, browser) {
       button('Drop', () => browser.act(drop), { class: 'danger' }),
     ),
   ];
+}
+
+function indented(text) {
+  try {
+    return prettyJson(parseJson(text));
+  } catch {
+    return text;
+  }
 }

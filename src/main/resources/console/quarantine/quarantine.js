@@ -57,6 +57,7 @@ export function showQuarantine(root, parameters, signal) {
     'aria-label': 'Policy',
     onchange: () => (location.hash = withQuery('#/quarantine', { policy: filter.value })),
   });
+  const total = h('span', { class: 'muted grow' });
   const refresh = () => browser.act(() => browser.reload());
   root.classList.add('full');
   root.append(
@@ -65,7 +66,7 @@ export function showQuarantine(root, parameters, signal) {
       { class: 'heading' },
       h('h1', {}, 'Quarantine'),
       filter,
-      h('span', { class: 'grow' }),
+      total,
       button('Refresh', refresh),
       button('Replay all', () => browser.act(replayAll)),
       policy && button('Drop all', () => browser.act(dropAll), { class: 'danger' }),
@@ -74,6 +75,14 @@ export function showQuarantine(root, parameters, signal) {
   );
   status.watch(() => {
     const holding = [...status.reports.values()].filter((report) => report.quarantine).map((report) => report.policy);
+    const held = holding
+      .filter((id) => !policy || id === policy)
+      .reduce((sum, id) => sum + status.reports.get(id).quarantine, 0);
+    total.textContent = held ? plural(held, 'message') : '';
+    if (held && browser.isEmpty) {
+      // The banner tells of a failure, and the next poll tries again.
+      browser.reload().catch(() => {});
+    }
     redraw(filter, [...new Set(['', ...holding, policy ?? ''])], (ids) =>
       ids.map((id) => h('option', { value: id, selected: id === policy }, id ? policyName(id) : 'All policies')),
     );

@@ -2,17 +2,14 @@ package dev.fuze.component;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fuze.cypher.Cypher;
-import dev.fuze.cypher.Query;
 import dev.fuze.cypher.Rollback;
 import dev.fuze.cypher.ServerVersion;
 import dev.fuze.graph.Graph;
 import dev.fuze.graph.Graphs;
-import dev.fuze.graph.JsonParameter;
+import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
 import dev.fuze.policy.Credentials;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +23,11 @@ import org.neo4j.driver.Transaction;
 public final class Trial {
 
     /**
-     * One query of a policy. Without Cypher it forwards the message.
+     * One rule or worker of a policy, and what it is given.
      *
-     * @param parameter the name under which the query finds the message
      * @param database null for the default one
      */
-    public record Step(
-            @Nullable String cypher,
-            @Nullable String resultKey,
-            String parameter,
-            @Nullable Credentials database) {}
+    public record Step(Rule rule, @Nullable Credentials database, String message) {}
 
     /**
      * What a step made of the message.
@@ -53,17 +45,15 @@ public final class Trial {
     private record Job(int step, Call call, boolean writes) {}
 
     private final Graphs graphs;
-    private final String message;
     private final Map<Integer, Outcome> outcomes = new TreeMap<>();
 
-    private Trial(Graphs graphs, String message) {
+    private Trial(Graphs graphs) {
         this.graphs = graphs;
-        this.message = message;
     }
 
     /** Each step sees what those before it wrote to its database. */
-    public static List<Outcome> run(Graphs graphs, List<Step> steps, String message) {
-        var trial = new Trial(graphs, message);
+    public static List<Outcome> run(Graphs graphs, List<Step> steps) {
+        var trial = new Trial(graphs);
         var jobs = new LinkedHashMap<Graph, List<Job>>();
         for (int i = 0; i < steps.size(); i++) {
             Step step = steps.get(i);
@@ -76,9 +66,9 @@ public final class Trial {
     }
 
     private Optional<Job> prepare(int index, Step step) {
-        String cypher = step.cypher();
+        String cypher = step.rule().cypher();
         if (cypher == null) {
-            outcomes.put(index, new Outcome(List.of(message), false, null, null));
+            outcomes.put(index, new Outcome(List.of(step.message()), false, null, null));
             return Optional.empty();
         }
         Optional<String> obstacle = Rollback.obstacle(cypher);
@@ -88,14 +78,10 @@ public final class Trial {
             return Optional.empty();
         }
         try {
-            Graph graph = graphs.of(step.database());
-            Query query = graph.prepare(Cypher.binding(cypher, step.parameter()));
-            boolean writes =
-                    graph.explain(query, cypher).writes() || query.procedures().contains("apoc.broker.send");
-            Object value = JsonParameter.read(message.getBytes(UTF_8), query.reads(step.parameter()));
-            var call = new Call(query, Collections.singletonMap(step.parameter(), value), step.resultKey());
-            return Optional.of(new Job(index, call, writes));
-        } catch (Failure.BadData e) {
+            var prepared = PreparedRule.of(step.rule(), graphs.of(step.database()));
+            Call call = prepared.callFor(Envelope.of("trial", step.message().getBytes(UTF_8), "trial"));
+            return Optional.of(new Job(index, call, prepared.writes()));
+        } catch (Failure.BadData | PreparedRule.Unusable e) {
             fail(index, e);
             return Optional.empty();
         }
@@ -126,7 +112,7 @@ public final class Trial {
         outcomes.put(job.step(), new Outcome(rows, job.writes(), null, null));
     }
 
-    private void fail(int step, Failure.BadData cause) {
+    private void fail(int step, RuntimeException cause) {
         outcomes.put(step, new Outcome(List.of(), false, Failure.describe(cause), null));
     }
 }

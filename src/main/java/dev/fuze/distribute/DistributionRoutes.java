@@ -59,7 +59,7 @@ public final class DistributionRoutes {
         return FuzeEndpoint.uri("backlog", id).with("lane", INBOX);
     }
 
-    static List<Rule> rules(DistributionPolicy policy) {
+    public static List<Rule> rules(DistributionPolicy policy) {
         List<ForwardingRule> rules = policy.forwardingRules();
         return IntStream.range(0, rules.size())
                 .mapToObj(i -> new Rule(i, rules.get(i).cypher(), rules.get(i).resultKey()))

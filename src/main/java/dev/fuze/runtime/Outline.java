@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A policy at a glance.
  *
  * @param feed whether its entities are published at {@code /sse}
+ * @param replicates whether it applies another database's changes, and so may have conflicts
  */
 public record Outline(
         String policy,
@@ -15,8 +16,8 @@ public record Outline(
         PolicyStatus status,
         @Nullable Object displayName,
         @Nullable Object description,
-        String updatedAt,
         boolean feed,
+        boolean replicates,
         List<Flow> flows) {
 
     /** One way through a policy, in words. A broker is named as in a {@link Report}'s troubles. */

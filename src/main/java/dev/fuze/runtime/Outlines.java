@@ -9,6 +9,7 @@ import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.policy.Credentials;
 import dev.fuze.policy.DistributionPolicy;
 import dev.fuze.policy.ForwardingRule;
+import dev.fuze.policy.IngestPolicy;
 import dev.fuze.policy.Policy;
 import dev.fuze.policy.SavedPolicy;
 import dev.fuze.policy.Trigger;
@@ -16,10 +17,16 @@ import dev.fuze.policy.TriggerPolicy;
 import dev.fuze.policy.Worker;
 import dev.fuze.policy.WorkerPolicy;
 import dev.fuze.policy.WriterPolicy;
+import dev.fuze.policy.ingest.GraphModel;
+import dev.fuze.policy.ingest.IngestOutput;
+import dev.fuze.policy.ingest.IngestSource;
+import dev.fuze.policy.ingest.KafkaIngest;
+import dev.fuze.policy.ingest.SourceSecrets;
 import dev.fuze.runtime.Outline.Flow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
@@ -43,8 +50,12 @@ public final class Outlines {
                 saved.status(),
                 notes.get("displayName"),
                 notes.get("description"),
-                saved.updatedAt(),
-                false,
+                policy instanceof IngestPolicy stream
+                        && stream.format().model() != null
+                        && saved.id().cluster().equals("default"),
+                policy instanceof WriterPolicy writer
+                        && !requireNonNullElse(writer.txDataBrokerEndpoints(), List.of())
+                                .isEmpty(),
                 flows(policy));
     }
 
@@ -63,6 +74,7 @@ public final class Outlines {
                         .map(worker -> flow(worker.getKey(), worker.getValue(), workers.databaseOf(worker.getValue())))
                         .toList();
             case WriterPolicy writer -> flows(writer);
+            case IngestPolicy stream -> List.of(flow(stream));
             default -> List.of();
         };
     }
@@ -113,6 +125,39 @@ public final class Outlines {
         return changes.isEmpty()
                 ? List.of(requests)
                 : List.of(new Flow(changes, "Applies each change", null, database), requests);
+    }
+
+    private Flow flow(IngestPolicy stream) {
+        var destinations = new ArrayList<>(List.of(database(stream.neo4jCredentials())));
+        for (IngestOutput output : stream.outputs()) {
+            destinations.addAll(
+                    switch (output) {
+                        case IngestOutput.WriteToBroker(var endpoint) -> places(List.of(endpoint));
+                        case IngestOutput.WriteToFile(var path) -> List.of("The file " + path);
+                    });
+        }
+        GraphModel model = stream.format().model();
+        String step = model == null
+                ? "Ingest query"
+                : model.nodes().stream()
+                        .map(GraphModel.NodeType::name)
+                        .collect(Collectors.joining(", ", "Model of ", ""));
+        return new Flow(sources(stream.ingestSource()), step, stream.format().query(), destinations);
+    }
+
+    private List<String> sources(IngestSource source) {
+        return switch (source) {
+            case IngestSource.BrokerIngest(var endpoint) -> places(List.of(endpoint));
+            case KafkaIngest kafka ->
+                kafka.topicNames().stream().map(topic -> "Kafka topic " + topic).toList();
+            case IngestSource.SQSIngest sqs ->
+                List.of("SQS queue " + sqs.queueUrl().replaceFirst(".*/", ""));
+            case IngestSource.ServerSentEventsIngest(var url) ->
+                List.of("The event stream " + SourceSecrets.maskUrl(url));
+            case IngestSource.FileIngest file -> List.of("The file " + file.path());
+            case IngestSource.S3Ingest s3 -> List.of("The S3 object " + s3.bucket() + "/" + s3.key());
+            case IngestSource.NumberIteratorIngest _ -> List.of("The numbers");
+        };
     }
 
     private static String database(@Nullable Credentials credentials) {

@@ -2,9 +2,10 @@ package dev.fuze.runtime;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.fuze.component.FuzeComponent;
+import dev.fuze.component.Rule;
 import dev.fuze.component.Trial;
+import dev.fuze.distribute.DistributionRoutes;
 import dev.fuze.policy.DistributionPolicy;
-import dev.fuze.policy.ForwardingRule;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.Policy;
 import dev.fuze.policy.PolicyId;
@@ -43,27 +44,25 @@ public final class Trials {
         if (message == null) {
             return List.of();
         }
-        List<Trial.Outcome> outcomes = Trial.run(fuze.graphs(), stepsOf(policy), message);
+        List<Trial.Outcome> outcomes = Trial.run(fuze.graphs(), stepsOf(policy, message));
         List<Outline.Flow> flows = new Outlines(fuze.getCamelContext()).flows(policy);
         return IntStream.range(0, outcomes.size())
                 .mapToObj(i -> new Result(flows.get(i).step(), flows.get(i).destinations(), outcomes.get(i)))
                 .toList();
     }
 
-    private static List<Trial.Step> stepsOf(Policy policy) {
+    private static List<Trial.Step> stepsOf(Policy policy, String message) {
         return switch (policy) {
             case DistributionPolicy distribution ->
-                distribution.forwardingRules().stream()
-                        .map(rule -> new Trial.Step(
-                                rule.cypher(),
-                                rule.resultKey(),
-                                ForwardingRule.MESSAGE,
-                                distribution.neo4jCredentials()))
+                DistributionRoutes.rules(distribution).stream()
+                        .map(rule -> new Trial.Step(rule, distribution.neo4jCredentials(), message))
                         .toList();
             case WorkerPolicy workers ->
-                workers.workers().values().stream()
-                        .map(worker ->
-                                new Trial.Step(worker.cypher(), null, Worker.MESSAGE, workers.databaseOf(worker)))
+                workers.workers().entrySet().stream()
+                        .map(named -> new Trial.Step(
+                                Rule.ofWorker(named.getKey(), named.getValue().cypher()),
+                                workers.databaseOf(named.getValue()),
+                                named.getValue().triggerType() == Worker.TriggerType.BROKER ? message : "null"))
                         .toList();
             default ->
                 throw new InvalidDocumentException(

@@ -50,6 +50,10 @@ class ConsoleTest {
         assertThat(console.page().url()).endsWith("/#/overview");
         console.goTo("Quarantine");
         console.awaitText("Nothing is in quarantine");
+        console.goTo("Conflicts");
+        console.awaitText("No conflicts");
+        console.goTo("Live graph");
+        console.awaitText("Nothing to draw yet");
     }
 
     @Test
@@ -62,7 +66,6 @@ class ConsoleTest {
         console.awaitText("No policies yet");
 
         console.button("Sign out").press("Enter");
-        console.page().reload();
         assertThat(console.labelled("API token")).isFocused();
     }
 
