@@ -184,6 +184,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.11.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.1</version>
@@ -453,6 +459,7 @@
         <version>3.5.1</version>
         <configuration>
           <forceCreation>true</forceCreation>
+          <archive><manifest><addDefaultImplementationEntries>true</addDefaultImplementationEntries></manifest></archive>
         </configuration>
         <!-- Both jars are made before the tests, which run them. -->
         <executions>
@@ -467,7 +474,6 @@
             <configuration>
               <classesDirectory>${project.build.directory}/plugin-classes</classesDirectory>
               <classifier>neo4j-plugin</classifier>
-              <archive><manifest><addDefaultImplementationEntries>true</addDefaultImplementationEntries></manifest></archive>
             </configuration>
           </execution>
         </executions>

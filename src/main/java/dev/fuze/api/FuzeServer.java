@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
+import dev.fuze.runtime.Doctor;
 import dev.fuze.runtime.FuzeRuntime;
+import dev.fuze.runtime.Taps;
 import dev.fuze.store.DataDirectory;
 import io.vertx.core.VertxOptions;
-import java.net.URLEncoder;
 import io.vertx.ext.web.Router;
+import java.net.URLEncoder;
 import org.apache.camel.CamelContext;
-import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,13 +23,15 @@ public final class FuzeServer implements AutoCloseable {
     private static final int REQUESTS_AT_ONCE = 512;
 
     private final FuzeRuntime runtime;
-    private final VertxPlatformHttpServer http;
+    private final GuardedHttpServer http;
     private final String token;
+    private final Taps taps;
 
     private FuzeServer(Settings settings) {
         token = settings.find("fuze.token").orElseGet(() -> generatedToken(settings));
         http = new GuardedHttpServer(settings, token, this::addHandlers);
         runtime = new FuzeRuntime(settings);
+        taps = new Taps(runtime.camel());
     }
 
     /** Returns once the active policies run and requests are answered. */
@@ -44,7 +47,7 @@ public final class FuzeServer implements AutoCloseable {
     }
 
     public String url() {
-        return "http://" + http.getHost() + ":" + http.getPort();
+        return http.url();
     }
 
     /** Opens the console signed in. A browser sends a fragment to no server. */
@@ -58,6 +61,7 @@ public final class FuzeServer implements AutoCloseable {
 
     @Override
     public void close() {
+        taps.close();
         runtime.close();
     }
 
@@ -66,6 +70,7 @@ public final class FuzeServer implements AutoCloseable {
         new PolicyOperations(runtime.policies()).addTo(api);
         new DraftOperations(runtime).addTo(api);
         new IngestOperations(runtime.streams()).addTo(api);
+        new OperatorOperations(new Doctor(runtime.camel()), taps).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
         new WriterOperations(runtime.policies(), runtime.requests()).addTo(api);

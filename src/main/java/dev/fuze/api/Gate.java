@@ -1,13 +1,12 @@
 package dev.fuze.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.fuze.message.Failure;
 import dev.fuze.message.Limits;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import java.security.MessageDigest;
 import java.util.Set;
 
 /** Stands before every route: it asks for the token before a body is read, and gives the router's own errors as JSON. */
@@ -16,10 +15,10 @@ final class Gate {
     private static final Set<String> OPEN_PATHS = Set.of("/1.0/fuze/status", "/health");
     private static final String BEARER = "Bearer ";
 
-    private final byte[] token;
+    private final Tokens tokens;
 
-    Gate(String token) {
-        this.token = token.getBytes(UTF_8);
+    Gate(Tokens tokens) {
+        this.tokens = tokens;
     }
 
     void guard(Router router) {
@@ -32,21 +31,47 @@ final class Gate {
 
     private void admit(RoutingContext request) {
         String path = request.normalizedPath();
-        if (!OPEN_PATHS.contains(path) && !ConsoleFiles.owns(path) && !hasToken(request)) {
-            request.response().putHeader("WWW-Authenticate", "Bearer");
-            answer(request, Answer.error(401, "this needs the header Authorization: Bearer <token>"));
-            return;
+        String token = bearerToken(request);
+        if (OPEN_PATHS.contains(path) || ConsoleFiles.owns(path) || tokens.isStatic(token)) {
+            pass(request);
+        } else if (tokens.mayBeJwt(token)) {
+            checkJwt(request, token);
+        } else {
+            refuse(
+                    request,
+                    token.isEmpty() ? "this needs the header Authorization: Bearer <token>" : "the token is wrong");
         }
+    }
+
+    /** The issuer's keys may have to be fetched, which the event loop must not wait for. */
+    private void checkJwt(RoutingContext request, String token) {
+        request.request().pause();
+        request.vertx().executeBlocking(() -> tokens.faultOf(token), false).onComplete(checked -> {
+            request.request().resume();
+            if (checked.failed()) {
+                answer(request, Answer.error(503, Failure.describe(checked.cause())));
+            } else {
+                checked.result().ifPresentOrElse(fault -> refuse(request, fault), () -> pass(request));
+            }
+        });
+    }
+
+    private static void pass(RoutingContext request) {
         // curl calls its body a form unless told otherwise, and Camel would then take it apart.
         request.request().headers().set(HttpHeaders.CONTENT_TYPE, "application/json");
         request.next();
     }
 
-    private boolean hasToken(RoutingContext request) {
+    private static void refuse(RoutingContext request, String why) {
+        request.response().putHeader("WWW-Authenticate", "Bearer");
+        answer(request, Answer.error(401, why));
+    }
+
+    private static String bearerToken(RoutingContext request) {
         String header = requireNonNullElse(request.request().getHeader(HttpHeaders.AUTHORIZATION), "");
         return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && MessageDigest.isEqual(
-                        header.substring(BEARER.length()).strip().getBytes(UTF_8), token);
+                ? header.substring(BEARER.length()).strip()
+                : "";
     }
 
     private static void explain(RoutingContext request) {

@@ -11,12 +11,14 @@ import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServerCon
 /** Camel's HTTP server, with the {@link Gate} in place before the port opens. */
 final class GuardedHttpServer extends VertxPlatformHttpServer {
 
-    private final String token;
+    private final Tokens tokens;
+    private final boolean secure;
     private final Consumer<Router> handlers;
 
     GuardedHttpServer(Settings settings, String token, Consumer<Router> handlers) {
         super(configuration(settings));
-        this.token = token;
+        this.tokens = new Tokens(token, settings);
+        this.secure = Tls.isOn(settings);
         this.handlers = handlers;
     }
 
@@ -25,9 +27,14 @@ final class GuardedHttpServer extends VertxPlatformHttpServer {
         super.initializeServer();
         String name = VertxPlatformHttpRouter.getRouterNameFromPort(getConfigurationPort());
         Router router = VertxPlatformHttpRouter.lookup(getCamelContext(), name);
-        new Gate(token).guard(router);
+        new Gate(tokens).guard(router);
         ConsoleFiles.serve(router);
         handlers.accept(router);
+    }
+
+    String url() {
+        String host = getHost().contains(":") ? "[" + getHost() + "]" : getHost();
+        return (secure ? "https://" : "http://") + host + ":" + getPort();
     }
 
     private static VertxPlatformHttpServerConfiguration configuration(Settings settings) {
@@ -36,6 +43,9 @@ final class GuardedHttpServer extends VertxPlatformHttpServer {
         configuration.setBindPort((int) settings.number("fuze.port", 8080));
         configuration.setMaxBodySize((long) Limits.MESSAGE_BYTES);
         configuration.getBodyHandler().setHandleFileUploads(false);
+        if (Tls.isOn(settings)) {
+            configuration.setSslContextParameters(Tls.parameters(settings));
+        }
         return configuration;
     }
 }

@@ -53,6 +53,11 @@ public abstract class ConnectedEndpoint extends BatchEndpoint {
     /** Throws if the broker does not answer. */
     protected abstract void reach() throws Exception;
 
+    /** Throws if any server of the connection does not answer, even one that this endpoint does not use. */
+    protected void reachAll() throws Exception {
+        reach();
+    }
+
     protected int concurrency() {
         return 1;
     }

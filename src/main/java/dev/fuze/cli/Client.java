@@ -81,7 +81,7 @@ record Client(HttpClient http, String url, String token) {
         String error = parse(response.body())
                 .map(answer -> answer.path("error").textValue())
                 .orElseThrow(() -> notFuze(status));
-        throw new Refused(status, status == 401 ? url + " does not accept the token: " + error : error);
+        throw new Refused(status, status == 401 ? url + " answers: " + error : error);
     }
 
     private HttpResponse<byte[]> send(HttpRequest request) {

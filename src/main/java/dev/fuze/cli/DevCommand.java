@@ -3,6 +3,7 @@ package dev.fuze.cli;
 import dev.fuze.api.FuzeServer;
 import dev.fuze.devstack.DevStack;
 import dev.fuze.pipeline.Settings;
+import dev.fuze.runtime.Folders;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "dev", description = "Starts Neo4j, Kafka and Fuze on this machine, until you stop them.")
@@ -39,6 +41,9 @@ class DevCommand implements Callable<Integer> {
     @Option(names = "--servers-only", description = "Leaves Fuze out, for: fuze run --config DIR/fuze.properties")
     boolean serversOnly;
 
+    @Mixin
+    FolderOptions folders = new FolderOptions();
+
     @Override
     public Integer call() throws Exception {
         var lifetime = new Lifetime();
@@ -56,6 +61,9 @@ class DevCommand implements Callable<Integer> {
         Properties properties = Settings.read(config);
         Map<String, String> environment = new HashMap<>(System.getenv());
         properties.stringPropertyNames().forEach(name -> environment.remove(Settings.variableFor(name)));
+        environment.keySet().removeIf(name -> name.startsWith("FUZE_TLS_"));
+        environment.putIfAbsent(Settings.variableFor(Folders.RELOAD), "true");
+        folders.addTo(environment);
         var settings = new Settings(properties, environment);
         FuzeServer server = lifetime.own(FuzeServer.start(settings));
         serve(

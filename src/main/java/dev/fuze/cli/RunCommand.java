@@ -9,6 +9,7 @@ import java.util.Properties;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Runs Fuze alone, on your own servers.")
@@ -25,12 +26,16 @@ final class RunCommand implements Callable<Integer> {
     @Nullable
     Integer port;
 
+    @Mixin
+    FolderOptions folders = new FolderOptions();
+
     @Override
     public Integer call() throws InterruptedException {
         Map<String, String> environment = new HashMap<>(System.getenv());
         if (port != null) {
             environment.put(Settings.variableFor("fuze.port"), port.toString());
         }
+        folders.addTo(environment);
         var lifetime = new Lifetime();
         var settings = new Settings(config == null ? new Properties() : Settings.read(config), environment);
         System.out.println(

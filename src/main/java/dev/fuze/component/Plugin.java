@@ -8,7 +8,7 @@ import java.util.Optional;
 /** Fuze's plugin in one database. */
 public final class Plugin {
 
-    static final String HOW_TO_INSTALL =
+    public static final String HOW_TO_INSTALL =
             "copy fuze-neo4j-plugin.jar into its plugins folder and restart it (see docs/plugin.md)";
 
     private static final long PROTOCOL = 1;
@@ -20,12 +20,21 @@ public final class Plugin {
 
     /** Names this run of the database, however it is addressed. Empty if it has no plugin. */
     public static Optional<String> instance(Graph graph) {
-        return call(graph, "CALL fuze.info() YIELD version, protocol, instance").map(info -> {
+        return info(graph).map(info -> info.get("instance").asString());
+    }
+
+    /** Empty if the database has no plugin. */
+    public static Optional<String> version(Graph graph) {
+        return info(graph).map(info -> info.get("version").asString());
+    }
+
+    private static Optional<org.neo4j.driver.Record> info(Graph graph) {
+        return call(graph, "CALL fuze.info()").map(info -> {
             if (info.get("protocol").asLong() != PROTOCOL) {
                 throw new Failure.Outage(
                         graph + " has the plugin of Fuze " + info.get("version").asString() + "; " + HOW_TO_INSTALL);
             }
-            return info.get("instance").asString();
+            return info;
         });
     }
 

@@ -13,8 +13,7 @@ import java.util.Set;
 /** Fuze's plugin. It checks a statement before it takes it, and ignores a definition that it has already. */
 record PluginHost(Graph graph) implements TriggerHost {
 
-    private static final Set<String> KNOWN_AFTER_COMMIT =
-            Set.of("txData", "lastTxId", "changedNodes", "changedRelationships");
+    private static final Set<String> KNOWN_AFTER_COMMIT = Set.of("txData", "lastTxId");
 
     @Override
     public Query prepare(Trigger trigger) {

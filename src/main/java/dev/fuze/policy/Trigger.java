@@ -37,8 +37,6 @@ public record Trigger(
             "deletedNodes",
             "createdRelationships",
             "deletedRelationships",
-            "changedNodes",
-            "changedRelationships",
             "assignedLabels",
             "removedLabels",
             "assignedNodeProperties",

@@ -2,6 +2,7 @@ package dev.fuze.runtime;
 
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.pipeline.Settings;
+import dev.fuze.store.Backup;
 import dev.fuze.write.Requests;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
@@ -13,6 +14,7 @@ public final class FuzeRuntime implements AutoCloseable {
     private final SimpleMain main;
     private final FuzeComponent fuze;
     private final Policies policies;
+    private final Folders folders;
     private final Reports reports;
     private final Trials trials;
     private final Quarantined quarantined;
@@ -37,6 +39,7 @@ public final class FuzeRuntime implements AutoCloseable {
         var kinds = new Kinds(fuze);
         var groups = new RouteGroups(camel);
         policies = new Policies(fuze, kinds, groups);
+        folders = new Folders(fuze, policies, groups);
         trials = new Trials(fuze, policies, kinds);
         reports = new Reports(fuze, policies, groups);
         streams = new Streams(fuze, policies, reports);
@@ -73,14 +76,18 @@ public final class FuzeRuntime implements AutoCloseable {
     }
 
     public void start() {
+        Backup.requireNoUnfinishedRestore(fuze.store());
         requests.recover();
         main.start();
         camel().start();
+        folders.loadPolicies();
         policies.start();
+        folders.loadRoutes();
     }
 
     @Override
     public void close() {
+        folders.close();
         policies.close();
         main.stop();
         camel().stop();

@@ -4,6 +4,7 @@ import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.GraphEndpoint;
 import dev.fuze.component.RouteGroup;
 import dev.fuze.message.Failure;
+import dev.fuze.policy.Policy;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.PolicyReader;
 import dev.fuze.policy.PolicyStatus;
@@ -65,22 +66,44 @@ public final class Policies implements AutoCloseable {
 
     /** The routes that this policy would run by itself, as YAML. */
     public String export(PolicyId id) {
+        return export(get(id));
+    }
+
+    /** The policy need not be saved. */
+    public String export(SavedPolicy saved) {
         // Kinds of its own, since the running ones remember what they last planned.
-        List<RouteGroup> planned = new Kinds(fuze).plan(List.of(get(id).with(PolicyStatus.ACTIVE, null)));
+        List<RouteGroup> planned = new Kinds(fuze).plan(List.of(saved.with(PolicyStatus.ACTIVE, null)));
         return RouteYaml.of(
                 fuze.getCamelContext(),
-                planned.stream().filter(group -> group.serves().contains(id)).toList());
+                planned.stream()
+                        .filter(group -> group.serves().contains(saved.id()))
+                        .toList());
     }
 
     public SavedPolicy save(PolicyId id, byte[] json) {
         var submission = PolicyReader.read(json, policies.get(id));
         kinds.verify(submission.policy());
-        return change(id, () -> {
-            SavedPolicy saved = find(id).map(replaced -> replaced.revise(submission.policy()))
-                    .orElseGet(() -> SavedPolicy.create(id, submission.policy()));
-            PolicyStatus asked = submission.status();
-            return asked == null || asked == PolicyStatus.INACTIVE_WITH_ERROR ? saved : saved.with(asked, null);
-        });
+        return change(id, () -> revised(id, submission));
+    }
+
+    void verify(Policy policy) {
+        kinds.verify(policy);
+    }
+
+    /** Saves policies that have been verified, all before any route follows. */
+    void saveAll(Map<PolicyId, PolicyReader.Submission> submissions) {
+        synchronized (this) {
+            submissions.forEach((id, submission) -> store(revised(id, submission)));
+            converge();
+        }
+        submissions.keySet().forEach(kinds::settle);
+    }
+
+    private SavedPolicy revised(PolicyId id, PolicyReader.Submission submission) {
+        SavedPolicy saved = find(id).map(replaced -> replaced.revise(submission.policy()))
+                .orElseGet(() -> SavedPolicy.create(id, submission.policy()));
+        PolicyStatus asked = submission.status();
+        return asked == null || asked == PolicyStatus.INACTIVE_WITH_ERROR ? saved : saved.with(asked, null);
     }
 
     public void activate(PolicyId id) {

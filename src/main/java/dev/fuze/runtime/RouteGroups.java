@@ -73,6 +73,7 @@ final class RouteGroups {
 
     private List<RouteDefinition> start(RouteGroup group) throws Exception {
         List<RouteDefinition> definitions = group.routes().get();
+        requireFreeIds(definitions);
         try {
             camel.addRouteDefinitions(new ArrayList<>(definitions));
             return definitions;
@@ -82,11 +83,22 @@ final class RouteGroups {
         }
     }
 
+    /** Camel would replace the route that has the id, and say nothing. */
+    void requireFreeIds(List<RouteDefinition> definitions) {
+        for (RouteDefinition definition : definitions) {
+            if (definition.getId() != null && camel.getRouteDefinition(definition.getId()) != null) {
+                throw new IllegalArgumentException("the route id " + definition.getId() + " is taken");
+            }
+        }
+    }
+
     /** Sources stop first, while the routes that they feed still run. */
-    private void stop(List<List<RouteDefinition>> groups) {
+    void stop(List<List<RouteDefinition>> groups) {
         List<Route> all = groups.stream()
                 .flatMap(List::stream)
-                .map(definition -> camel.getRoute(definition.getId()))
+                .map(RouteDefinition::getId)
+                .filter(Objects::nonNull)
+                .map(camel::getRoute)
                 .filter(Objects::nonNull)
                 .toList();
         var sources = all.stream()

@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.fuze.component.RouteGroup;
+import dev.fuze.pipeline.Settings;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.errorhandler.DeadLetterChannelDefinition;
@@ -23,6 +26,8 @@ final class RouteYaml {
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
             .build();
 
+    private static final Pattern PASSWORD_SETTING = Pattern.compile("fuze\\.passwords\\.[\\w.-]+");
+
     private RouteYaml() {}
 
     static String of(CamelContext camel, List<RouteGroup> groups) {
@@ -33,10 +38,22 @@ final class RouteYaml {
                     routes.add(dump(camel, route));
                 }
             }
-            return YAML.writeValueAsString(routes);
+            String yaml = YAML.writeValueAsString(routes);
+            return placeholdersOf(yaml) + yaml;
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static String placeholdersOf(String yaml) {
+        return PASSWORD_SETTING
+                .matcher(yaml)
+                .results()
+                .map(java.util.regex.MatchResult::group)
+                .distinct()
+                .map(name -> "# Needs a password in the property " + name + " or the variable "
+                        + Settings.variableFor(name) + "\n")
+                .collect(Collectors.joining());
     }
 
     /** Camel 4.17 dumps a route's error handler as an empty step, which it cannot load, so that part is added here. */

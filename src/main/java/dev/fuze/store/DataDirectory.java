@@ -15,8 +15,13 @@ import java.util.HexFormat;
 /** The folder that {@code fuze.data} names. Only its owner can read it. */
 public record DataDirectory(Path path) {
 
+    public static Path pathOf(Settings settings) {
+        return Path.of(settings.find("fuze.data").orElse("fuze-data")).toAbsolutePath();
+    }
+
+    /** Makes the folder if it is missing. */
     public static DataDirectory of(Settings settings) {
-        Path path = Path.of(settings.find("fuze.data").orElse("fuze-data")).toAbsolutePath();
+        Path path = pathOf(settings);
         try {
             if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
                 Files.createDirectories(

@@ -18,6 +18,7 @@ public final class Sealer {
 
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
+    static final int OVERHEAD = NONCE_BYTES + TAG_BITS / Byte.SIZE;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final SecretKeySpec key;

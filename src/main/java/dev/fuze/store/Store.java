@@ -1,5 +1,7 @@
 package dev.fuze.store;
 
+import java.util.function.Consumer;
+
 /** Fuze's durable state. Each write is on disk when it returns, and a store that cannot be written is an outage. */
 public interface Store extends AutoCloseable {
 
@@ -11,7 +13,8 @@ public interface Store extends AutoCloseable {
 
     RequestStore requests();
 
-    Matches matches();
+    /** Gives everything that the store holds, each queue in its order. */
+    void forEach(Consumer<Item> action);
 
     @Override
     void close();

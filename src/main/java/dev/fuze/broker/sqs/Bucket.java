@@ -73,6 +73,17 @@ record Bucket(AwsClients clients, String name) {
         });
     }
 
+    /** Throws unless S3 answers. The bucket need not exist. */
+    void reach() {
+        call(() -> {
+            try {
+                return clients.s3().headBucket(request -> request.bucket(name));
+            } catch (NoSuchBucketException missing) {
+                return missing;
+            }
+        });
+    }
+
     void delete(Pointer pointer) {
         call(() -> clients.s3().deleteObject(request -> request.bucket(name).key(pointer.s3Key())));
     }

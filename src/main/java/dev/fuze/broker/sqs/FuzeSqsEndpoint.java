@@ -75,6 +75,14 @@ public final class FuzeSqsEndpoint extends ConnectedEndpoint {
         SqsQueue.find(clients().sqs(), queue);
     }
 
+    @Override
+    protected void reachAll() {
+        reach();
+        if (connectionSettings().find("s3Endpoint").isPresent()) {
+            new Bucket(clients(), queue).reach();
+        }
+    }
+
     SqsQueue ensureQueue() {
         return byUrl().orElseGet(() -> SqsQueue.ensure(clients().sqs(), queue));
     }

@@ -201,7 +201,7 @@ final class Sqlite implements AutoCloseable {
 
     private Failure.Outage outage(SQLException error) {
         return error.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code
-                ? new Failure.Outage("the store " + file + " is in use by another Fuze")
+                ? new Failure.Outage("the store " + file + " is in use by another Fuze; stop that one first")
                 : new Failure.Outage("the store " + file + " cannot be used", error);
     }
 }

@@ -4,17 +4,21 @@ import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.store.Backlogs;
 import dev.fuze.store.DataDirectory;
-import dev.fuze.store.Matches;
+import dev.fuze.store.Item;
 import dev.fuze.store.QuarantineStore;
 import dev.fuze.store.RequestStore;
 import dev.fuze.store.Sealer;
 import dev.fuze.store.Shelves;
 import dev.fuze.store.Store;
+import dev.fuze.store.StoreKey;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A {@link Store} in {@code fuze.db}. The schema's version is SQLite's {@code user_version}. */
 public final class SqliteStore implements Store {
 
+    private static final String FILE = "fuze.db";
     private static final long DEFAULT_MAX_BYTES = 10L << 30;
 
     /** Step n takes a file from version n to version n + 1. A released step never changes. */
@@ -27,10 +31,6 @@ public final class SqliteStore implements Store {
             """
             CREATE TABLE quarantine (sequence INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
                 policy TEXT NOT NULL, sealed BLOB NOT NULL)""",
-            "CREATE TABLE matches (policy TEXT, key TEXT, sealed BLOB NOT NULL, PRIMARY KEY (policy, key)) WITHOUT ROWID",
-            """
-            CREATE TABLE match_entity (policy TEXT, entity INTEGER, key TEXT,
-                PRIMARY KEY (policy, entity, key)) WITHOUT ROWID""",
             "CREATE INDEX quarantine_by_policy ON quarantine (policy, sequence)",
             """
             CREATE TABLE request (id TEXT NOT NULL UNIQUE, state INTEGER NOT NULL, savedAt INTEGER NOT NULL,
@@ -38,24 +38,27 @@ public final class SqliteStore implements Store {
             "CREATE INDEX request_by_age ON request (state, savedAt)"));
 
     private final Sqlite sqlite;
+    private final SqliteContents contents;
     private final Shelves shelves;
-    private final SqliteBacklogs backlogs;
-    private final Matches matches;
+    private final Backlogs backlogs;
     private final QuarantineStore quarantine;
     private final RequestStore requests;
 
     public SqliteStore(Settings settings) {
-        var directory = DataDirectory.of(settings);
-        var sealer =
-                new Sealer(settings.find("fuze.encryptionKey").orElseGet(() -> directory.secret("encryption.key")));
+        var sealer = new Sealer(new StoreKey(settings).findOrGenerate());
         sqlite = new Sqlite(
-                directory.path().resolve("fuze.db"), settings.number("fuze.store.maxBytes", DEFAULT_MAX_BYTES));
+                DataDirectory.of(settings).path().resolve(FILE),
+                settings.number("fuze.store.maxBytes", DEFAULT_MAX_BYTES));
+        contents = new SqliteContents(sqlite, sealer);
         sqlite.transaction(this::migrate);
         shelves = new SqliteShelves(sqlite, sealer);
         backlogs = new SqliteBacklogs(sqlite, sealer);
-        matches = new SqliteMatches(sqlite, sealer, backlogs);
         quarantine = new SqliteQuarantine(sqlite, sealer);
         requests = new SqliteRequests(sqlite, sealer);
+    }
+
+    public static Path fileOf(Settings settings) {
+        return DataDirectory.pathOf(settings).resolve(FILE);
     }
 
     private void migrate() {
@@ -88,8 +91,8 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public Matches matches() {
-        return matches;
+    public void forEach(Consumer<Item> action) {
+        contents.forEach(action);
     }
 
     @Override

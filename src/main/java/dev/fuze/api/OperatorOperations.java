@@ -1,0 +1,32 @@
+package dev.fuze.api;
+
+import dev.fuze.message.Limits;
+import dev.fuze.policy.Documents;
+import dev.fuze.runtime.Doctor;
+import dev.fuze.runtime.Taps;
+import java.util.Map;
+
+/** What the commands doctor, send and tail call. */
+record OperatorOperations(Doctor doctor, Taps taps) {
+
+    void addTo(ApiComponent api) {
+        api.add("doctor", _ -> doctor.examine());
+        api.add("send", request -> taps.send(Documents.read(Documents.parse(request.body()), Taps.Sending.class)));
+        api.add(
+                "openTail",
+                request ->
+                        Map.of("id", taps.open(Documents.read(Documents.parse(request.body()), Taps.Tailing.class))));
+        api.add(
+                "readTail",
+                request -> taps.next(request.require("id"), (int)
+                        request.number("limit", Limits.BATCH_COUNT, 1, Limits.BATCH_COUNT)));
+        api.add("acknowledgeTail", request -> {
+            taps.acknowledge(request.require("id"));
+            return Answer.DONE;
+        });
+        api.add("closeTail", request -> {
+            taps.close(request.require("id"));
+            return Answer.DONE;
+        });
+    }
+}

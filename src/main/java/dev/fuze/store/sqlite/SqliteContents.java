@@ -1,0 +1,58 @@
+package dev.fuze.store.sqlite;
+
+import dev.fuze.message.Batch;
+import dev.fuze.message.EnvelopeCodec;
+import dev.fuze.store.Item;
+import dev.fuze.store.QuarantineEntry;
+import dev.fuze.store.RequestStore;
+import dev.fuze.store.Sealer;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Reads every table as {@link Item}s. */
+record SqliteContents(Sqlite sqlite, Sealer sealer) {
+
+    private record Table(String name, String columns, Sqlite.RowReader<Item> reader) {}
+
+    void forEach(Consumer<Item> action) {
+        List<Table> tables = tables();
+        var unread = new TreeSet<>(sqlite.query(
+                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+                row -> row.getString(1)));
+        tables.forEach(table -> unread.remove(table.name()));
+        if (!unread.isEmpty()) {
+            throw new IllegalStateException("a backup would leave out the tables " + unread);
+        }
+        sqlite.exclusively(() -> tables.forEach(table ->
+                sqlite.query("SELECT sealed, " + table.columns() + " FROM " + table.name() + " ORDER BY rowid", row -> {
+                    action.accept(table.reader().read(row));
+                    return true;
+                })));
+    }
+
+    private List<Table> tables() {
+        return List.of(
+                new Table(
+                        "shelf",
+                        "shelf, name",
+                        row -> new Item.Document(row.getString(2), row.getString(3), open(row))),
+                new Table(
+                        "backlog",
+                        "policy, lane",
+                        row -> new Item.Waiting(
+                                row.getString(2), new Batch(EnvelopeCodec.decode(open(row)), row.getString(3)))),
+                new Table("quarantine", "id", row -> new Item.Quarantined(QuarantineEntry.decode(open(row)))),
+                new Table(
+                        "request",
+                        "id, state",
+                        row -> new Item.Request(new RequestStore.Stored(
+                                row.getString(2), RequestStore.State.values()[row.getInt(3)], open(row)))));
+    }
+
+    private byte[] open(ResultSet row) throws SQLException {
+        return sealer.open(row.getBytes(1));
+    }
+}
