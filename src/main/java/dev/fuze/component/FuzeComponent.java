@@ -64,6 +64,7 @@ public final class FuzeComponent extends DefaultComponent implements Services {
             case "backlog" -> new BacklogEndpoint(uri, this);
             case "outbox" -> new OutboxEndpoint(uri, this);
             case "lanes" -> new LanesEndpoint(uri, this);
+            case "changes" -> new ChangesEndpoint(uri, this);
             case "send" -> new SendEndpoint(uri, this);
             case "ingest" -> new IngestEndpoint(uri, this);
             case "document" -> new DocumentEndpoint(uri, this);

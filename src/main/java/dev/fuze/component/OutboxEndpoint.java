@@ -1,7 +1,5 @@
 package dev.fuze.component;
 
-import dev.fuze.pipeline.BatchConsumer;
-import dev.fuze.pipeline.Probe;
 import org.apache.camel.Consumer;
 import org.apache.camel.Processor;
 import org.apache.camel.spi.UriEndpoint;
@@ -21,25 +19,6 @@ public final class OutboxEndpoint extends GraphEndpoint {
 
     @Override
     public Consumer createConsumer(Processor route) throws Exception {
-        var consumer =
-                new BatchConsumer(this, route, () -> new OutboxSource(this, fuze.relayedDatabases()), new Size(), 1);
-        configureConsumer(consumer);
-        return consumer;
-    }
-
-    private final class Size implements Probe {
-        private volatile long oldestMillis;
-
-        @Override
-        public long backlog() {
-            Plugin.Outbox outbox = Plugin.outbox(graph());
-            oldestMillis = outbox.oldestMillis();
-            return outbox.size();
-        }
-
-        @Override
-        public long oldestMillis() {
-            return oldestMillis;
-        }
+        return OutboxSource.consumer(this, route, Plugin.MAIN_OUTBOX, () -> {});
     }
 }

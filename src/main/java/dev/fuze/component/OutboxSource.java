@@ -9,19 +9,22 @@ import dev.fuze.message.Failure;
 import dev.fuze.message.Limits;
 import dev.fuze.message.Rejection;
 import dev.fuze.pipeline.Activity;
+import dev.fuze.pipeline.BatchConsumer;
 import dev.fuze.pipeline.Source;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.camel.Processor;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 
-/** Reads one database's outbox. It stands by while there is no plugin, or while another source has that database. */
+/** Reads one database's outbox, or one of its feeds. It stands by while there is no plugin, or while another source has that database. */
 final class OutboxSource implements Source {
 
     /** The send option under which a message carries the name of its broker connection. */
@@ -33,34 +36,57 @@ final class OutboxSource implements Source {
     // A replaced or restored database numbers other entries alike, so both calls check that it is still the same run.
     private static final String READ = """
             CALL fuze.info() YIELD instance, origin
-            CALL fuze.outbox.read(0, $count, $bytes, $wait) YIELD sequence, id, connection, configuration, body, error, trigger, owner
+            CALL fuze.outbox.read(0, $count, $bytes, $wait, $feed) YIELD sequence, id, connection, configuration, body, error, trigger, owner
             RETURN *""";
     private static final String ACKNOWLEDGE = """
             CALL fuze.info() YIELD instance WHERE instance = $instance
-            CALL fuze.outbox.acknowledge($upTo) RETURN 1""";
+            CALL fuze.outbox.acknowledge($upTo, $feed) RETURN 1""";
 
-    private final OutboxEndpoint endpoint;
+    private final GraphEndpoint endpoint;
+    private final String feed;
     private final Set<String> relayed;
     private final Semaphore woken = new Semaphore(0);
     private @Nullable String instance;
     private long upTo;
 
-    OutboxSource(OutboxEndpoint endpoint, Set<String> relayed) {
+    private OutboxSource(GraphEndpoint endpoint, String feed, Set<String> relayed) {
+        this.feed = feed;
         this.endpoint = endpoint;
         this.relayed = relayed;
+    }
+
+    /** Runs {@code prepare} each time before it connects. */
+    static BatchConsumer consumer(GraphEndpoint endpoint, Processor route, String feed, Runnable prepare) {
+        Callable<Source> opener = () -> {
+            prepare.run();
+            return new OutboxSource(endpoint, feed, endpoint.fuze.relayedDatabases());
+        };
+        return new BatchConsumer(endpoint, route, opener, new OutboxProbe(endpoint, feed), 1);
     }
 
     @Override
     public Batch poll() throws InterruptedException {
         if (instance == null) {
-            instance = Plugin.instance(endpoint.graph()).filter(relayed::add).orElse(null);
+            instance = Plugin.instance(endpoint.graph())
+                    .filter(run -> relayed.add(run + feed))
+                    .orElse(null);
         }
         if (instance == null) {
             var _ = woken.tryAcquire(STAND_BY.toMillis(), TimeUnit.MILLISECONDS);
             return Batch.EMPTY;
         }
         List<Record> rows = endpoint.graph()
-                .query(READ, Map.of("count", Limits.BATCH_COUNT, "bytes", Limits.BATCH_BYTES, "wait", WAIT_MILLIS));
+                .query(
+                        READ,
+                        Map.of(
+                                "count",
+                                Limits.BATCH_COUNT,
+                                "bytes",
+                                Limits.BATCH_BYTES,
+                                "wait",
+                                WAIT_MILLIS,
+                                "feed",
+                                feed));
         if (rows.isEmpty()) {
             return Batch.EMPTY;
         }
@@ -73,7 +99,7 @@ final class OutboxSource implements Source {
                 .collect(Collectors.partitioningBy(row -> row.get("error").isNull()));
         byFailure.getOrDefault(false, List.of()).forEach(this::quarantine);
         var batch = new Batch(byFailure.getOrDefault(true, List.of()).stream()
-                .map(OutboxSource::toEnvelope)
+                .map(this::toEnvelope)
                 .toList());
         if (batch.isEmpty()) {
             acknowledge(batch);
@@ -83,7 +109,7 @@ final class OutboxSource implements Source {
 
     @Override
     public void acknowledge(Batch batch) {
-        endpoint.graph().query(ACKNOWLEDGE, Map.of("instance", requireNonNull(instance), "upTo", upTo));
+        endpoint.graph().query(ACKNOWLEDGE, Map.of("instance", requireNonNull(instance), "upTo", upTo, "feed", feed));
     }
 
     @Override
@@ -94,14 +120,14 @@ final class OutboxSource implements Source {
     @Override
     public void close() {
         if (instance != null) {
-            relayed.remove(instance);
+            relayed.remove(instance + feed);
             instance = null;
         }
     }
 
-    private static Envelope toEnvelope(Record row) {
+    private Envelope toEnvelope(Record row) {
         var options = new HashMap<String, Object>();
-        if (!row.get("configuration").isNull()) {
+        if (feed.equals(Plugin.MAIN_OUTBOX) && !row.get("configuration").isNull()) {
             options.putAll(GraphJson.plain(row.get("configuration").asMap()));
             options.put(CONNECTION, row.get("connection").asString());
         }

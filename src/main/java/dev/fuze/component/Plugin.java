@@ -11,6 +11,9 @@ public final class Plugin {
     public static final String HOW_TO_INSTALL =
             "copy fuze-neo4j-plugin.jar into its plugins folder and restart it (see docs/plugin.md)";
 
+    /** In place of a feed's name, the outbox that the relay reads. */
+    public static final String MAIN_OUTBOX = "";
+
     private static final long PROTOCOL = 1;
 
     /** The outbox's entries, and the age of the oldest. */
@@ -29,7 +32,7 @@ public final class Plugin {
     }
 
     private static Optional<org.neo4j.driver.Record> info(Graph graph) {
-        return call(graph, "CALL fuze.info()").map(info -> {
+        return call(graph, "CALL fuze.info()", Map.of()).map(info -> {
             if (info.get("protocol").asLong() != PROTOCOL) {
                 throw new Failure.Outage(
                         graph + " has the plugin of Fuze " + info.get("version").asString() + "; " + HOW_TO_INSTALL);
@@ -38,16 +41,16 @@ public final class Plugin {
         });
     }
 
-    public static Outbox outbox(Graph graph) {
-        return call(graph, "CALL fuze.outbox.status()")
+    public static Outbox outbox(Graph graph, String feed) {
+        return call(graph, "CALL fuze.outbox.status($feed)", Map.of("feed", feed))
                 .map(status -> new Outbox(
                         status.get("size").asLong(), status.get("oldestMillis").asLong()))
                 .orElse(new Outbox(0, 0));
     }
 
-    private static Optional<org.neo4j.driver.Record> call(Graph graph, String procedure) {
+    private static Optional<org.neo4j.driver.Record> call(Graph graph, String procedure, Map<String, ?> parameters) {
         try {
-            return graph.query(procedure, Map.of()).stream().findFirst();
+            return graph.query(procedure, parameters).stream().findFirst();
         } catch (Failure.BadData e) {
             if (e.code().endsWith(".ProcedureNotFound")) {
                 return Optional.empty();

@@ -2,7 +2,6 @@ package dev.fuze.component;
 
 import dev.fuze.message.Batch;
 import dev.fuze.pipeline.UriText;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.camel.Producer;
@@ -24,10 +23,7 @@ public final class SelectEndpoint extends FuzeEndpoint {
     }
 
     public void setRules(String numbers) {
-        rules = Arrays.stream(numbers.split(","))
-                .map(String::strip)
-                .map(Integer::valueOf)
-                .collect(Collectors.toSet());
+        rules = UriText.list(numbers).stream().map(Integer::valueOf).collect(Collectors.toSet());
     }
 
     public void setLane(String lane) {

@@ -71,7 +71,7 @@ public final class TriggerInstaller {
             }
             host.replace(site.policy(), List.of());
             // Other triggers may keep the outbox busy for ever, but then a relay is there for them too.
-            if (Plugin.outbox(graph).size() == 0) {
+            if (Plugin.outbox(graph, Plugin.MAIN_OUTBOX).size() == 0) {
                 shelves.remove(SHELF, site.key());
                 sites.remove(site.key());
             }

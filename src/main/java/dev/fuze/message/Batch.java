@@ -1,7 +1,10 @@
 package dev.fuze.message;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -30,6 +33,15 @@ public record Batch(List<Envelope> envelopes, String lane) {
 
     public Batch with(List<Envelope> others) {
         return new Batch(others, lane);
+    }
+
+    /** The bodies as UTF-8 text, for a route that splits a batch with {@code ${body.texts}}. Tombstones have none. */
+    public List<String> texts() {
+        return envelopes.stream()
+                .map(Envelope::body)
+                .filter(Objects::nonNull)
+                .map(body -> new String(body, UTF_8))
+                .toList();
     }
 
     public boolean isEmpty() {

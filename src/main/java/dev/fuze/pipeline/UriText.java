@@ -2,7 +2,9 @@ package dev.fuze.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -35,6 +37,14 @@ public final class UriText {
         return value.startsWith(BASE64)
                 ? new String(Base64.getUrlDecoder().decode(value.substring(BASE64.length())), UTF_8)
                 : value;
+    }
+
+    /** An option that holds names with commas between. */
+    public static List<String> list(String value) {
+        return Arrays.stream(decode(value).split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     private static String base64(String text) {

@@ -6,17 +6,27 @@ import org.neo4j.logging.Log;
 
 /** The plugin's parts for one database. */
 record Capture(
-        GraphDatabaseAPI database, Triggers triggers, Outbox outbox, TriggerRunner runner, Bystanders bystanders) {
+        GraphDatabaseAPI database,
+        Triggers triggers,
+        Outbox outbox,
+        Feeds feeds,
+        TriggerRunner runner,
+        Bystanders bystanders) {
 
     static Capture load(GraphDatabaseAPI database, Log log) {
         Bystanders bystanders = new Bystanders(database);
         Housekeeping housekeeping = new Housekeeping(database, bystanders);
         return new Capture(
                 database,
-                new Triggers(new Register(database, housekeeping, OwnNodes.TRIGGERS)),
-                new Outbox(database, housekeeping),
+                new Triggers(new Register(database, housekeeping, OwnNodes.TRIGGERS, Outbox.MAIN)),
+                new Outbox(database, housekeeping, Outbox.MAIN),
+                new Feeds(database, housekeeping),
                 new TriggerRunner(database, log),
                 bystanders);
+    }
+
+    Outbox outbox(String feed) {
+        return feed.equals(Outbox.MAIN) ? outbox : feeds.of(feed);
     }
 
     /** Sequence numbers and the outbox's order live in one server's memory, which a new leader would not have. */

@@ -20,6 +20,7 @@ final class Commit {
     private final Triggers.Active triggers;
     private final Runnable releaseLocks;
     private final List<Part> parts = new ArrayList<>();
+    private final Feeds.InFlight feedEntries = new Feeds.InFlight();
 
     private @Nullable Change change;
     private @Nullable Entry entry;
@@ -51,6 +52,7 @@ final class Commit {
 
     /** Runs the {@code after} triggers that are not deferred. The relay sees the entry once they have had their say. */
     void committed() {
+        feedEntries.release();
         if (sequence == NONE) {
             return;
         }
@@ -74,6 +76,7 @@ final class Commit {
     }
 
     void rolledBack() {
+        feedEntries.abandon();
         if (sequence != NONE) {
             capture.outbox().ledger().abandon(sequence);
         }
@@ -105,7 +108,10 @@ final class Commit {
     private void append() {
         List<Trigger> after = firing(Phase.AFTER);
         for (Trigger trigger : after) {
-            if (trigger.sends()) {
+            if (trigger.isFeed()) {
+                feedEntries.append(
+                        capture.outbox(trigger.name()), transaction, Entry.of(List.of(Part.owed(trigger)), change));
+            } else if (trigger.sends()) {
                 parts.add(Part.owed(trigger));
             }
         }
@@ -114,7 +120,7 @@ final class Commit {
         }
         if (!parts.isEmpty()) {
             entry = Entry.of(parts, change);
-            entryNode = Outbox.append(transaction, sequence, entry);
+            entryNode = capture.outbox().append(transaction, sequence, entry);
         }
     }
 

@@ -15,9 +15,13 @@ import org.neo4j.graphdb.Transaction;
 /** The entries that wait for the relay, a node each. The {@link Ledger} orders them, so they need no index. */
 final class Outbox {
 
+    /** The name of the outbox that the relay reads. Any other is the feed of the trigger of that name. */
+    static final String MAIN = "";
+
     private static final int VERSION = 1;
 
     private final Housekeeping housekeeping;
+    private final String feed;
     private final Register acknowledged;
     private final Ledger ledger;
 
@@ -26,16 +30,17 @@ final class Outbox {
 
     private long silentUpTo;
 
-    Outbox(GraphDatabaseService database, Housekeeping housekeeping) {
+    Outbox(GraphDatabaseService database, Housekeeping housekeeping, String feed) {
+        this.feed = feed;
         this.housekeeping = housekeeping;
-        acknowledged = new Register(database, housekeeping, OwnNodes.ACKNOWLEDGED);
+        acknowledged = new Register(database, housekeeping, OwnNodes.ACKNOWLEDGED, feed);
         long upTo = acknowledged
                 .loaded()
                 .map(bytes -> new Decoder(bytes, VERSION, "an outbox").number())
                 .orElse(0L);
         List<Slot> stored = new ArrayList<>();
         try (Transaction transaction = database.beginTx()) {
-            transaction.findNodes(OwnNodes.OUTBOX).forEachRemaining(node -> {
+            OwnNodes.find(transaction, OwnNodes.OUTBOX, feed).forEach(node -> {
                 long sequence = OwnNodes.sequence(node);
                 if (sequence > upTo) {
                     stored.add(new Slot(sequence, 0, Kernel.id(node)));
@@ -49,8 +54,8 @@ final class Outbox {
     }
 
     /** Returns the id of the entry's node. */
-    static long append(Transaction transaction, long sequence, Entry entry) {
-        Node node = transaction.createNode(OwnNodes.OUTBOX);
+    long append(Transaction transaction, long sequence, Entry entry) {
+        Node node = OwnNodes.create(transaction, OwnNodes.OUTBOX, feed);
         node.setProperty(OwnNodes.SEQUENCE, sequence);
         node.setProperty(OwnNodes.TIME, System.currentTimeMillis());
         node.setProperty(OwnNodes.CONTENT, entry.encode());

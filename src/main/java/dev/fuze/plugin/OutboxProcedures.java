@@ -55,24 +55,25 @@ public final class OutboxProcedures {
             @Name("after") long after,
             @Name("maxCount") long maxCount,
             @Name("maxBytes") long maxBytes,
-            @Name("waitMillis") long waitMillis)
+            @Name("waitMillis") long waitMillis,
+            @Name(value = "feed", defaultValue = "") String feed)
             throws InterruptedException {
         OutboxReader reader =
-                new OutboxReader(Attachment.captureOf(database), transaction, termination, maxCount, maxBytes);
+                new OutboxReader(Attachment.captureOf(database), feed, transaction, termination, maxCount, maxBytes);
         return reader.read(after, waitMillis).stream();
     }
 
     @Admin
     @Procedure(name = "fuze.outbox.acknowledge", mode = Mode.WRITE)
     @Description("Removes the outbox's entries up to and including a sequence.")
-    public void acknowledge(@Name("upTo") long upTo) {
-        Attachment.captureOf(database).outbox().acknowledge(upTo);
+    public void acknowledge(@Name("upTo") long upTo, @Name(value = "feed", defaultValue = "") String feed) {
+        Attachment.captureOf(database).outbox(feed).acknowledge(upTo);
     }
 
     @Procedure(name = "fuze.outbox.status", mode = Mode.READ)
     @Description("Returns the number of entries in the outbox and the age of the oldest.")
-    public Stream<Backlog> status() {
-        Outbox outbox = Attachment.captureOf(database).outbox();
+    public Stream<Backlog> status(@Name(value = "feed", defaultValue = "") String feed) {
+        Outbox outbox = Attachment.captureOf(database).outbox(feed);
         return Stream.of(new Backlog(outbox.ledger().size(), outbox.oldestMillis(transaction)));
     }
 

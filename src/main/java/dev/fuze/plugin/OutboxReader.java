@@ -29,9 +29,15 @@ final class OutboxReader {
     private long cursor;
     private boolean full;
 
-    OutboxReader(Capture capture, Transaction transaction, TerminationGuard termination, long maxCount, long maxBytes) {
+    OutboxReader(
+            Capture capture,
+            String feed,
+            Transaction transaction,
+            TerminationGuard termination,
+            long maxCount,
+            long maxBytes) {
         this.capture = capture;
-        this.outbox = capture.outbox();
+        this.outbox = capture.outbox(feed);
         this.transaction = transaction;
         this.termination = termination;
         this.maxCount = maxCount;

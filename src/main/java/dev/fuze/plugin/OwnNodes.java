@@ -1,8 +1,10 @@
 package dev.fuze.plugin;
 
 import java.util.Set;
+import java.util.stream.Stream;
 import org.neo4j.graphdb.Label;
 import org.neo4j.graphdb.Node;
+import org.neo4j.graphdb.Transaction;
 
 /** The names of what Fuze keeps in a user's graph. */
 final class OwnNodes {
@@ -13,6 +15,7 @@ final class OwnNodes {
 
     static final String SEQUENCE = "_fuzeSequence";
     static final String TIME = "_fuzeTime";
+    static final String FEED = "_fuzeFeed";
     static final String CONTENT = "_fuzeContent";
 
     private static final Set<String> GUARDED = Set.of(OUTBOX.name(), TRIGGERS.name(), ACKNOWLEDGED.name());
@@ -34,6 +37,19 @@ final class OwnNodes {
 
     static boolean isHiddenKey(String key) {
         return key.startsWith("_fuze");
+    }
+
+    /** Creates a node of a feed, or with {@link Outbox#MAIN} of none. */
+    static Node create(Transaction transaction, Label label, String feed) {
+        Node node = transaction.createNode(label);
+        if (!feed.equals(Outbox.MAIN)) {
+            node.setProperty(FEED, feed);
+        }
+        return node;
+    }
+
+    static Stream<Node> find(Transaction transaction, Label label, String feed) {
+        return transaction.findNodes(label).stream().filter(node -> feed.equals(node.getProperty(FEED, Outbox.MAIN)));
     }
 
     static long sequence(Node node) {

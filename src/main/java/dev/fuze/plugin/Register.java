@@ -18,16 +18,18 @@ final class Register {
 
     private final Housekeeping housekeeping;
     private final Label label;
+    private final String feed;
     private byte @Nullable [] loaded;
     private List<Long> current = List.of();
     private long generation;
 
-    Register(GraphDatabaseService database, Housekeeping housekeeping, Label label) {
+    Register(GraphDatabaseService database, Housekeeping housekeeping, Label label, String feed) {
         this.housekeeping = housekeeping;
         this.label = label;
+        this.feed = feed;
         try (Transaction transaction = database.beginTx()) {
             List<Node> nodes =
-                    new ArrayList<>(transaction.findNodes(label).stream().toList());
+                    new ArrayList<>(OwnNodes.find(transaction, label, feed).toList());
             nodes.sort(Comparator.comparingLong(OwnNodes::sequence));
             if (!nodes.isEmpty()) {
                 Node newest = nodes.remove(nodes.size() - 1);
@@ -47,7 +49,7 @@ final class Register {
     synchronized void write(byte[] content) {
         List<Long> created = new ArrayList<>();
         housekeeping.commit(current, transaction -> {
-            Node node = transaction.createNode(label);
+            Node node = OwnNodes.create(transaction, label, feed);
             node.setProperty(OwnNodes.SEQUENCE, ++generation);
             node.setProperty(OwnNodes.CONTENT, content);
             created.add(Kernel.id(node));

@@ -91,6 +91,10 @@ final class Trigger {
     }
 
     /** Whether the statement runs when the outbox is read. One that writes cannot: it would run at every reading. */
+    boolean isFeed() {
+        return config.feed() && isDeferred();
+    }
+
     boolean isDeferred() {
         return config.deferred() && phase == Phase.AFTER && sends && !writes;
     }

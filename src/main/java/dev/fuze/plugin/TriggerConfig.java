@@ -14,10 +14,11 @@ record TriggerConfig(
         long order,
         @Nullable String owner,
         boolean deferred,
+        boolean feed,
         boolean replication) {
 
     private static final List<String> KEYS =
-            List.of("params", "uidKeys", "uidKey", "uidLabels", "order", "owner", "deferred", "replication");
+            List.of("params", "uidKeys", "uidKey", "uidLabels", "order", "owner", "deferred", "feed", "replication");
 
     static TriggerConfig of(Map<String, Object> config) {
         for (String key : config.keySet()) {
@@ -36,6 +37,7 @@ record TriggerConfig(
                 order == null ? 0 : order,
                 get(config, "owner", String.class, "a string"),
                 Boolean.TRUE.equals(get(config, "deferred", Boolean.class, "true or false")),
+                Boolean.TRUE.equals(get(config, "feed", Boolean.class, "true or false")),
                 Boolean.TRUE.equals(get(config, "replication", Boolean.class, "true or false")));
     }
 
