@@ -13,7 +13,8 @@ import java.util.Set;
 /** Fuze's plugin. It checks a statement before it takes it, and ignores a definition that it has already. */
 record PluginHost(Graph graph) implements TriggerHost {
 
-    private static final Set<String> KNOWN_AFTER_COMMIT = Set.of("txData", "lastTxId");
+    private static final Set<String> KNOWN_AFTER_COMMIT =
+            Set.of("txData", "lastTxId", "changedNodes", "changedRelationships");
 
     @Override
     public Query prepare(Trigger trigger) {

@@ -49,6 +49,8 @@ final class Parameters {
         offer("deletedNodes", () -> entities(nodes, Effect.DELETED));
         offer("createdRelationships", () -> entities(links, Effect.CREATED));
         offer("deletedRelationships", () -> entities(links, Effect.DELETED));
+        offer("changedNodes", () -> Summaries.ofNodes(change));
+        offer("changedRelationships", () -> Summaries.ofRelationships(change));
         offer("assignedLabels", () -> byLabel(nodes, NodeChange::addedLabels));
         offer("removedLabels", () -> byLabel(nodes, NodeChange::removedLabels));
         offer("assignedNodeProperties", () -> byKey(nodes, "node", true));

@@ -37,6 +37,8 @@ public record Trigger(
             "deletedNodes",
             "createdRelationships",
             "deletedRelationships",
+            "changedNodes",
+            "changedRelationships",
             "assignedLabels",
             "removedLabels",
             "assignedNodeProperties",

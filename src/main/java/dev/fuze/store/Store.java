@@ -16,6 +16,8 @@ public interface Store extends AutoCloseable {
     /** Gives everything that the store holds, each queue in its order. */
     void forEach(Consumer<Item> action);
 
+    Matches matches();
+
     @Override
     void close();
 }

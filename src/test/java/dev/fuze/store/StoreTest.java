@@ -12,9 +12,11 @@ import dev.fuze.pipeline.Settings;
 import dev.fuze.store.sqlite.SqliteStore;
 import dev.fuze.testing.TestFuze;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +48,34 @@ class StoreTest {
             assertThat(store.backlogs().peek("p", "a").batch().envelopes())
                     .extracting(Envelope::id)
                     .containsExactly("later");
+        }
+    }
+
+    @Test
+    void shouldFindEveryMatchOfAnEntityWhileTheyAreBeingRemoved() {
+        List<Matches.Match> star = LongStream.range(1, 5000)
+                .mapToObj(leaf -> new Matches.Match("0," + leaf, List.of(0L, leaf), new byte[] {1}))
+                .toList();
+        try (Store store = open()) {
+            store.matches().update("p", List.of(), star, batch("results", "made"));
+            store.matches().update("q", List.of(), star.subList(0, 1), Batch.EMPTY);
+        }
+
+        try (Store store = open()) {
+            var seen = new ArrayList<Matches.Match>();
+            store.matches().forEachWith("p", List.of(7L, 0L, -1L), page -> {
+                seen.addAll(page);
+                store.matches().update("p", page, List.of(), Batch.EMPTY);
+            });
+
+            assertThat(seen)
+                    .hasSameSizeAs(star)
+                    .first()
+                    .usingRecursiveComparison()
+                    .isEqualTo(star.get(6));
+            assertThat(store.matches().page("p", "")).isEmpty();
+            assertThat(store.matches().find("q", List.of("0,2", "0,1"))).hasSize(1);
+            assertThat(store.backlogs().sizes("p")).isEqualTo(Map.of("results", 1L));
         }
     }
 

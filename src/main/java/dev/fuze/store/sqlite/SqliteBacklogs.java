@@ -38,13 +38,21 @@ final class SqliteBacklogs implements Backlogs {
 
     @Override
     public void append(String policy, Batch batch) {
+        if (!batch.isEmpty()) {
+            appendWith(policy, batch, sqlite::requireRoom);
+        }
+    }
+
+    /** Runs other work in the same transaction. */
+    void appendWith(String policy, Batch batch, Runnable work) {
         if (batch.isEmpty()) {
+            sqlite.transaction(work);
             return;
         }
         byte[] sealed = sealer.seal(EnvelopeCodec.encode(batch.envelopes()));
         sqlite.transaction(
                 () -> {
-                    sqlite.requireRoom();
+                    work.run();
                     sqlite.update(
                             "INSERT INTO backlog (policy, lane, messages, sealed) VALUES (?, ?, ?, ?)",
                             policy,

@@ -5,6 +5,7 @@ import dev.fuze.pipeline.Settings;
 import dev.fuze.store.Backlogs;
 import dev.fuze.store.DataDirectory;
 import dev.fuze.store.Item;
+import dev.fuze.store.Matches;
 import dev.fuze.store.QuarantineStore;
 import dev.fuze.store.RequestStore;
 import dev.fuze.store.Sealer;
@@ -31,6 +32,10 @@ public final class SqliteStore implements Store {
             """
             CREATE TABLE quarantine (sequence INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
                 policy TEXT NOT NULL, sealed BLOB NOT NULL)""",
+            "CREATE TABLE matches (policy TEXT, key TEXT, sealed BLOB NOT NULL, PRIMARY KEY (policy, key)) WITHOUT ROWID",
+            """
+            CREATE TABLE match_entity (policy TEXT, entity INTEGER, key TEXT,
+                PRIMARY KEY (policy, entity, key)) WITHOUT ROWID""",
             "CREATE INDEX quarantine_by_policy ON quarantine (policy, sequence)",
             """
             CREATE TABLE request (id TEXT NOT NULL UNIQUE, state INTEGER NOT NULL, savedAt INTEGER NOT NULL,
@@ -40,7 +45,8 @@ public final class SqliteStore implements Store {
     private final Sqlite sqlite;
     private final SqliteContents contents;
     private final Shelves shelves;
-    private final Backlogs backlogs;
+    private final SqliteBacklogs backlogs;
+    private final Matches matches;
     private final QuarantineStore quarantine;
     private final RequestStore requests;
 
@@ -53,6 +59,7 @@ public final class SqliteStore implements Store {
         sqlite.transaction(this::migrate);
         shelves = new SqliteShelves(sqlite, sealer);
         backlogs = new SqliteBacklogs(sqlite, sealer);
+        matches = new SqliteMatches(sqlite, sealer, backlogs);
         quarantine = new SqliteQuarantine(sqlite, sealer);
         requests = new SqliteRequests(sqlite, sealer);
     }
@@ -93,6 +100,11 @@ public final class SqliteStore implements Store {
     @Override
     public void forEach(Consumer<Item> action) {
         contents.forEach(action);
+    }
+
+    @Override
+    public Matches matches() {
+        return matches;
     }
 
     @Override
