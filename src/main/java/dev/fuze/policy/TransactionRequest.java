@@ -98,6 +98,7 @@ public record TransactionRequest(
                 fuzeId == null || isId(fuzeId),
                 "fuzeId",
                 "must be up to " + Ids.MAX_LENGTH + " ASCII letters, digits, dots, colons, dashes and underscores");
+        TransactionStatement.checkDepth(metadata, "metadata", problems);
         String tooMany = "holds more than the limit of " + MOST_TARGETS;
         problems.unless(route.size() <= MOST_TARGETS, "route", tooMany);
         problems.unless(neo4jCredentials.size() <= MOST_TARGETS, "neo4jCredentials", tooMany);

@@ -151,7 +151,7 @@ final class Callers {
                     true,
                     finished ->
                             requireNonNull(open.remove(finished.id())).answer().complete(Optional.of(finished)));
-        } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
+        } catch (InterruptedException | RuntimeException | VirtualMachineError e) {
             abandon(terms, List.copyOf(open.values()), e);
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fuze.message.Json;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,6 +90,13 @@ class WriterDocumentsTest {
         assertThat(new String(Passwords.maskText(text.getBytes(UTF_8)), UTF_8))
                 .doesNotContain("cret")
                 .contains(Passwords.MASK);
+    }
+
+    @Test
+    void shouldRefuseNestingThatItsStoredFormCouldNotHold() {
+        String deep = "{'statement': 'A', 'parameters': {'n': " + "[".repeat(198) + "]".repeat(198) + "}}";
+
+        assertThatThrownBy(() -> TransactionRequest.read(bytes(deep))).hasMessageContaining("nested over 100");
     }
 
     private static byte[] bytes(String json) {

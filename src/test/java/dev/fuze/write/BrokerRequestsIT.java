@@ -15,10 +15,12 @@ import dev.fuze.component.FuzeComponent;
 import dev.fuze.message.Batch;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.policy.BrokerEndpoint;
+import dev.fuze.testing.BoltProxy;
 import dev.fuze.testing.Inbox;
 import dev.fuze.testing.Servers;
 import dev.fuze.testing.TestBroker;
 import dev.fuze.testing.TestFuze;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +119,24 @@ class BrokerRequestsIT {
         fuze.api().activate(object("txRequestBrokerEndpoints", List.of(source)));
 
         assertThat(client.awaitWritten(3)).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    void shouldRunARequestForEachDatabaseThatListensToItsTopic() throws IOException {
+        try (var other = new BoltProxy(Servers.neo4j())) {
+            KAFKA.send(source, text(with(client.create(1), "fuzeId", client.label())));
+
+            fuze.api().activate(object("txRequestBrokerEndpoints", List.of(source)));
+            String second = fuze.api()
+                    .activate(object(
+                            "txRequestBrokerEndpoints",
+                            List.of(source),
+                            "defaultNeo4jCredentials",
+                            other.credentials()));
+
+            assertThat(client.awaitWritten(2)).containsExactly(1, 1);
+            fuze.api().delete(second);
+        }
     }
 
     @Test

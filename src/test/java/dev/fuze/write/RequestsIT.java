@@ -26,6 +26,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Requests over REST, on a database that is up. */
 class RequestsIT {
@@ -107,6 +109,23 @@ class RequestsIT {
                 .isEqualTo("READ");
         assertThat(refused.at("/transactionRequest/errorCode").asText()).endsWith("AccessMode");
         assertThat(client.written()).containsExactly(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CALL () { CREATE (:L {n: 1}) } IN TRANSACTIONS",
+                "CALL apoc.periodic.iterate('RETURN 1', 'CREATE (:L {n: 1})', {})",
+                "CALL apoc.cypher.doIt('CREATE (:L {n: 1})', {})",
+                "CALL apoc.cypher.run('CREATE (x:L {n: 1}) RETURN x', {})",
+                "CALL apoc.trigger.add('by a read', 'MATCH (x:L) RETURN x', {})",
+                "CREATE INDEX FOR (x:L) ON (x.n)"
+            })
+    void shouldNotLetAReadWriteByAnotherWay(String text) {
+        JsonNode request = client.call("read", client.statement(text)).get("transactionRequest");
+
+        assertThat(request.get("status").asText()).isEqualTo("FAILED");
+        assertThat(client.written()).isEmpty();
     }
 
     @Test

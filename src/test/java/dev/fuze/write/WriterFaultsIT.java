@@ -115,6 +115,24 @@ class WriterFaultsIT {
     }
 
     @Test
+    void shouldRunTheActionOfAFailureOnceThoughItsCommitWentUnanswered() {
+        String policy = api().activate(object("defaultNeo4jCredentials", line.credentials()));
+        line.cutAfterNextCommit();
+        String id = client.submit(
+                "default/writeAsync/" + policy,
+                with(client.failing(), "actions", object("onFailure", client.create(1))));
+        await().atMost(Api.PATIENCE).until(line::isCut);
+
+        fuze.restart();
+        line.mend();
+
+        assertThat(client.awaitResult(id).at("/transactionRequest/status").asText())
+                .isEqualTo("FAILED");
+        assertThat(client.written()).containsExactly(1);
+        assertThat(api().quarantine(policy)).hasSize(1);
+    }
+
+    @Test
     void shouldWriteEachOffsetOfTwoPartitionsOnceWhenTheyComeAgain() throws Exception {
         BrokerEndpoint topic = PlainKafka.topic(2, Map.of());
         try (var producer = PlainKafka.producer(Map.of())) {
