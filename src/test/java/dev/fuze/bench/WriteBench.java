@@ -30,9 +30,9 @@ final class WriteBench {
 
     private static final String MERGE = "MERGE (p:Pallet {ref: $ref}) SET p.grams = $grams, p.depot = $depot";
     private static final int FROM_KAFKA = 150_000;
-    private static final int ONE_BY_ONE = 5000;
+    private static final int ONE_BY_ONE = 4000;
     private static final int CONNECTIONS = 64;
-    private static final int CALLS = 30_000;
+    private static final int CALLS = 15_000;
 
     private final Neo4jServer neo4j = Servers.neo4j();
     private final AtomicLong refs = new AtomicLong();
