@@ -3,7 +3,7 @@ package dev.fuze.message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,7 +19,8 @@ public final class Binary {
 
     /** Writes the fields of one stored value. */
     public static final class Writer {
-        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        // Unlike the JDK's stream, it takes no lock for each byte.
+        private final ByteArrayBuilder bytes = new ByteArrayBuilder();
 
         public Writer(int format) {
             bytes.write(format);
@@ -38,7 +39,7 @@ public final class Binary {
         public Writer bytes(byte @Nullable [] value) {
             number(value == null ? -1 : value.length);
             if (value != null) {
-                bytes.writeBytes(value);
+                bytes.write(value);
             }
             return this;
         }

@@ -8,6 +8,8 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -22,6 +24,9 @@ public final class Sealer {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final SecretKeySpec key;
+
+    /** Finding a cipher and expanding its key costs more than sealing a request does. */
+    private final Queue<Cipher> idle = new ConcurrentLinkedQueue<>();
 
     public Sealer(String secret) {
         try {
@@ -38,6 +43,7 @@ public final class Sealer {
             Cipher cipher = cipher(Cipher.ENCRYPT_MODE, nonce);
             byte[] sealed = Arrays.copyOf(nonce, NONCE_BYTES + cipher.getOutputSize(plain.length));
             cipher.doFinal(plain, 0, plain.length, sealed, NONCE_BYTES);
+            idle.add(cipher);
             return sealed;
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
@@ -46,7 +52,10 @@ public final class Sealer {
 
     public byte[] open(byte[] sealed) {
         try {
-            return cipher(Cipher.DECRYPT_MODE, sealed).doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES);
+            Cipher cipher = cipher(Cipher.DECRYPT_MODE, sealed);
+            byte[] plain = cipher.doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES);
+            idle.add(cipher);
+            return plain;
         } catch (AEADBadTagException _) {
             throw new Failure.Outage(
                     "the store was written with another key; set fuze.encryptionKey to it, or restore encryption.key");
@@ -56,7 +65,8 @@ public final class Sealer {
     }
 
     private Cipher cipher(int mode, byte[] startsWithNonce) throws GeneralSecurityException {
-        var cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        Cipher used = idle.poll();
+        Cipher cipher = used == null ? Cipher.getInstance("AES/GCM/NoPadding") : used;
         cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, startsWithNonce, 0, NONCE_BYTES));
         return cipher;
     }
