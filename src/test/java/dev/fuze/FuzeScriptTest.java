@@ -26,7 +26,8 @@ class FuzeScriptTest {
     @BeforeEach
     void createCheckout() throws IOException {
         checkout = temp.toRealPath().resolve("my checkout");
-        Files.createDirectories(checkout.resolve("src/main"));
+        Files.createDirectories(checkout.resolve("src/main/archive"));
+        Files.copy(Path.of("src/main/archive/launch.bash"), checkout.resolve("src/main/archive/launch.bash"));
         Files.createFile(checkout.resolve("pom.xml"));
         Files.copy(Path.of("fuze"), checkout.resolve("fuze"), StandardCopyOption.COPY_ATTRIBUTES);
         Files.createSymbolicLink(temp.resolve("link"), checkout.resolve("fuze"));

@@ -8,6 +8,7 @@ import dev.fuze.pipeline.Settings;
 import dev.fuze.runtime.Doctor;
 import dev.fuze.runtime.FuzeRuntime;
 import dev.fuze.runtime.Taps;
+import dev.fuze.runtime.Uploads;
 import dev.fuze.store.DataDirectory;
 import io.vertx.core.VertxOptions;
 import io.vertx.ext.web.Router;
@@ -70,7 +71,8 @@ public final class FuzeServer implements AutoCloseable {
         new PolicyOperations(runtime.policies()).addTo(api);
         new DraftOperations(runtime).addTo(api);
         new IngestOperations(runtime.streams()).addTo(api);
-        new OperatorOperations(new Doctor(runtime.camel()), taps).addTo(api);
+        new OperatorOperations(new Doctor(runtime.camel()), taps, new Uploads(runtime.camel())).addTo(api);
+        new OpenApi(runtime.camel()).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
         new WriterOperations(runtime.policies(), runtime.requests()).addTo(api);

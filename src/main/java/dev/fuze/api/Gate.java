@@ -12,7 +12,7 @@ import java.util.Set;
 /** Stands before every route: it asks for the token before a body is read, and gives the router's own errors as JSON. */
 final class Gate {
 
-    private static final Set<String> OPEN_PATHS = Set.of("/1.0/fuze/status", "/health");
+    static final Set<String> OPEN_PATHS = Set.of("/1.0/fuze/status", "/health", "/openapi.json", "/policy.schema.json");
     private static final String BEARER = "Bearer ";
 
     private final Tokens tokens;
@@ -32,7 +32,7 @@ final class Gate {
     private void admit(RoutingContext request) {
         String path = request.normalizedPath();
         String token = bearerToken(request);
-        if (OPEN_PATHS.contains(path) || ConsoleFiles.owns(path) || tokens.isStatic(token)) {
+        if (OPEN_PATHS.contains(path) || ConsoleFiles.owns(path) || OpenApiPage.owns(path) || tokens.isStatic(token)) {
             pass(request);
         } else if (tokens.mayBeJwt(token)) {
             checkJwt(request, token);

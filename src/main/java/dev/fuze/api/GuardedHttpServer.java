@@ -29,6 +29,7 @@ final class GuardedHttpServer extends VertxPlatformHttpServer {
         Router router = VertxPlatformHttpRouter.lookup(getCamelContext(), name);
         new Gate(tokens).guard(router);
         ConsoleFiles.serve(router);
+        OpenApiPage.serve(router);
         handlers.accept(router);
     }
 

@@ -10,10 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** Whether Fuze is up, whether all that it needs is, and how each policy is doing. */
 record StatusOperations(Reports reports) {
 
-    private record Health(String status, List<Check> checks) {}
+    record Health(String status, List<Check> checks) {}
 
-    private record Check(
-            String name, String status, @Nullable String cause) {}
+    record Check(String name, String status, @Nullable String cause) {}
 
     void addTo(ApiComponent api) {
         api.add("status", _ -> Map.of("status", "OK"));

@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             QuarantineCommands.class,
             SendCommand.class,
             TailCommand.class,
+            IngestCommand.class,
             CheckCommand.class,
             ExportCommand.class,
             DoctorCommand.class,

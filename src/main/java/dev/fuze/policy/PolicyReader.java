@@ -39,6 +39,8 @@ public final class PolicyReader {
     /** Masked passwords are taken from the policy that is being replaced. */
     public static Submission read(byte[] json, @Nullable SavedPolicy replaced) {
         ObjectNode tree = Documents.parse(json);
+        // It tells an editor where the JSON Schema is.
+        tree.remove("$schema");
         // Answers wrap a policy, and saving one back as it came should work.
         if (tree.size() == 1 && tree.get("policy") instanceof ObjectNode wrapped) {
             tree = wrapped;

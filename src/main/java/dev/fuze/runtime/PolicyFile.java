@@ -94,7 +94,6 @@ public record PolicyFile(Path path) {
                     }
                     return Matcher.quoteReplacement(requireNonNullElse(value, variable.group()));
                 }));
-        tree.remove("$schema");
         return tree.size() == 1 && tree.get("policy") instanceof ObjectNode wrapped ? wrapped : tree;
     }
 

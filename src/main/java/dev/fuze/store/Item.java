@@ -5,6 +5,7 @@ import dev.fuze.message.Binary;
 import dev.fuze.message.EnvelopeCodec;
 import dev.fuze.message.Failure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -27,6 +28,7 @@ public sealed interface Item {
             case "quarantined" -> new Quarantined(QuarantineEntry.decode(in.bytes()));
             case "request" ->
                 new Request(new RequestStore.Stored(in.text(), RequestStore.State.valueOf(in.text()), in.bytes()));
+            case "match" -> new Match(in.text(), new Matches.Match(in.text(), in.list(in::number), in.bytes()));
             case String other -> throw new Failure.Outage("items of the kind '" + other + "' need a newer Fuze");
         };
     }
@@ -35,6 +37,7 @@ public sealed interface Item {
     static void addAll(Store store, List<Item> items) {
         var entries = new ArrayList<QuarantineEntry>();
         var requests = new ArrayList<RequestStore.Stored>();
+        var matches = new HashMap<String, List<Matches.Match>>();
         for (Item item : items) {
             switch (item) {
                 case Document(String shelf, String name, byte[] content) ->
@@ -42,10 +45,13 @@ public sealed interface Item {
                 case Waiting(String policy, Batch batch) -> store.backlogs().append(policy, batch);
                 case Quarantined(QuarantineEntry entry) -> entries.add(entry);
                 case Request(RequestStore.Stored request) -> requests.add(request);
+                case Match(String policy, Matches.Match match) ->
+                    matches.computeIfAbsent(policy, _ -> new ArrayList<>()).add(match);
             }
         }
         store.quarantine().add(entries);
         store.requests().save(requests);
+        matches.forEach((policy, added) -> store.matches().update(policy, List.of(), added, Batch.EMPTY));
     }
 
     private static Binary.Writer begin(String kind) {
@@ -92,6 +98,20 @@ public sealed interface Item {
         @Override
         public byte[] encode() {
             return begin("quarantined").bytes(entry.encode()).toBytes();
+        }
+    }
+
+    /** What a standing query matches. */
+    record Match(String policy, Matches.Match match) implements Item {
+        @Override
+        public void countIn(Map<String, Long> counts) {
+            counts.merge("matches", 1L, Long::sum);
+        }
+
+        @Override
+        public byte[] encode() {
+            Binary.Writer out = begin("match").text(policy).text(match.key());
+            return out.list(match.entities(), out::number).bytes(match.data()).toBytes();
         }
     }
 

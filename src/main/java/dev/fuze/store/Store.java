@@ -13,7 +13,7 @@ public interface Store extends AutoCloseable {
 
     RequestStore requests();
 
-    /** Gives everything that the store holds, each queue in its order. */
+    /** Gives everything that the store holds, each queue in its order. Nothing else may use the store meanwhile. */
     void forEach(Consumer<Item> action);
 
     Matches matches();

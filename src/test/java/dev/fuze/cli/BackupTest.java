@@ -9,6 +9,7 @@ import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Rejection;
 import dev.fuze.pipeline.Settings;
+import dev.fuze.store.Matches;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.store.RequestStore;
 import dev.fuze.store.Store;
@@ -40,6 +41,8 @@ class BackupTest {
     void fillAStore() throws IOException {
         backup = folder.resolve("fuze.backup");
         try (Store store = open("old")) {
+            store.matches()
+                    .update("default/q", List.of(), List.of(new Matches.Match("k", List.of(7L), SECRET)), Batch.EMPTY);
             store.shelves().put("notes", "a", SECRET);
             for (int i = 0; i < 4; i++) {
                 var keyed = new Envelope("m" + i, new byte[i << 20], SECRET, "s", null, i, Map.of("topic", "t"));
@@ -67,7 +70,7 @@ class BackupTest {
         assertThat(restore("new").ok())
                 .contains(folder.resolve("new/encryption.key").toString());
 
-        assertThat(contents("new")).hasSize(12).isEqualTo(contents("old"));
+        assertThat(contents("new")).hasSize(13).isEqualTo(contents("old"));
         assertThat(folder.resolve("new/encryption.key")).content().isNotEqualTo(Files.readString(oldKey()));
         try (Store store = open("new")) {
             assertThat(store.requests().states(List.of("CALLED", "FINISHED")))
@@ -87,7 +90,7 @@ class BackupTest {
         assertThat(Cli.run("backup", backup, "--config", config("old")).error(1))
                 .contains("exists already");
         assertThat(restore("old").error(1)).contains("not empty");
-        assertThat(contents("old")).hasSize(12);
+        assertThat(contents("old")).hasSize(13);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.fuze.store.sqlite;
 import dev.fuze.message.Batch;
 import dev.fuze.message.EnvelopeCodec;
 import dev.fuze.store.Item;
+import dev.fuze.store.Matches;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.store.RequestStore;
 import dev.fuze.store.Sealer;
@@ -13,7 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Reads every table as {@link Item}s. */
-record SqliteContents(Sqlite sqlite, Sealer sealer) {
+record SqliteContents(Sqlite sqlite, Sealer sealer, Matches matches) {
 
     private record Table(String name, String columns, Sqlite.RowReader<Item> reader) {}
 
@@ -22,15 +23,26 @@ record SqliteContents(Sqlite sqlite, Sealer sealer) {
         var unread = new TreeSet<>(sqlite.query(
                 "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
                 row -> row.getString(1)));
+        unread.removeAll(List.of("matches", "match_entity"));
         tables.forEach(table -> unread.remove(table.name()));
         if (!unread.isEmpty()) {
             throw new IllegalStateException("a backup would leave out the tables " + unread);
         }
-        sqlite.exclusively(() -> tables.forEach(table ->
+        tables.forEach(table ->
                 sqlite.query("SELECT sealed, " + table.columns() + " FROM " + table.name() + " ORDER BY rowid", row -> {
                     action.accept(table.reader().read(row));
                     return true;
-                })));
+                }));
+        sqlite.query("SELECT DISTINCT policy FROM matches", row -> row.getString(1))
+                .forEach(policy -> forEachMatch(policy, action));
+    }
+
+    private void forEachMatch(String policy, Consumer<Item> action) {
+        for (var page = matches.page(policy, "");
+                !page.isEmpty();
+                page = matches.page(policy, page.getLast().key())) {
+            page.forEach(match -> action.accept(new Item.Match(policy, match)));
+        }
     }
 
     private List<Table> tables() {

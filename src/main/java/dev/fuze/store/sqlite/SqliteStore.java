@@ -55,11 +55,11 @@ public final class SqliteStore implements Store {
         sqlite = new Sqlite(
                 DataDirectory.of(settings).path().resolve(FILE),
                 settings.number("fuze.store.maxBytes", DEFAULT_MAX_BYTES));
-        contents = new SqliteContents(sqlite, sealer);
         sqlite.transaction(this::migrate);
         shelves = new SqliteShelves(sqlite, sealer);
         backlogs = new SqliteBacklogs(sqlite, sealer);
         matches = new SqliteMatches(sqlite, sealer, backlogs);
+        contents = new SqliteContents(sqlite, sealer, matches);
         quarantine = new SqliteQuarantine(sqlite, sealer);
         requests = new SqliteRequests(sqlite, sealer);
     }
