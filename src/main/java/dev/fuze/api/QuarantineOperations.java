@@ -19,7 +19,7 @@ record QuarantineOperations(Quarantined quarantined) {
 
     void addTo(ApiComponent api) {
         api.add("viewQuarantine", this::view);
-        api.add("replayQuarantine", request -> quarantined.replayAll(policy(request)));
+        api.add("replayQuarantine", request -> quarantined.replayAll(policy(request.allowing("policy"))));
         api.add("replayEntry", request -> {
             quarantined.replay(request.require("id"), request.body().length == 0 ? null : request.body());
             return Answer.DONE;
@@ -33,7 +33,7 @@ record QuarantineOperations(Quarantined quarantined) {
             return Answer.DONE;
         });
         api.add("clearQuarantine", request -> {
-            String policy = policy(request);
+            String policy = policy(request.allowing("policy"));
             quarantined.clear(policy, entry -> policy != null || RequestQuarantine.holdsRequest(entry));
             return Answer.DONE;
         });

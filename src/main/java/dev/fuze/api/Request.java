@@ -3,6 +3,8 @@ package dev.fuze.api;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.WebServerRequest;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,7 +24,8 @@ final class Request {
     }
 
     Optional<String> find(String parameter) {
-        return Optional.ofNullable(http.getParam(parameter));
+        String inPath = routing().pathParam(parameter);
+        return Optional.ofNullable(inPath == null ? http.getParam(parameter) : inPath);
     }
 
     List<String> all(String parameter) {
@@ -43,6 +46,21 @@ final class Request {
             // The same answer as for a number out of range.
         }
         throw new InvalidDocumentException(parameter, "must be a whole number from " + least + " to " + most);
+    }
+
+    /** For operations on which a misspelt filter would mean everything. */
+    Request allowing(String... parameters) {
+        List<String> allowed = List.of(parameters);
+        for (String given : routing().queryParams().names()) {
+            if (!allowed.contains(given)) {
+                throw new InvalidDocumentException(given, "is not a parameter here; there are " + allowed);
+            }
+        }
+        return this;
+    }
+
+    private RoutingContext routing() {
+        return ((WebServerRequest) http).routingContext();
     }
 
     PolicyId policy() {

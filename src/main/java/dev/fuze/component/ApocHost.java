@@ -23,6 +23,14 @@ record ApocHost(Graph graph) implements TriggerHost {
     private static final String DIGEST = "fuzeDigest";
 
     @Override
+    public String identity() {
+        String id = graph.version().atLeast(4, 0)
+                ? "CALL db.info() YIELD id RETURN id"
+                : "CALL dbms.queryJmx('org.neo4j:instance=kernel#0,name=Kernel') YIELD attributes RETURN attributes.StoreId";
+        return graph.query(id, Map.of()).toString();
+    }
+
+    @Override
     public Query prepare(Trigger trigger) {
         Query query = Query.analyse(Cypher.withoutTriggerFunctions(
                 graph.prepare(trigger.triggerCypher()).text()));

@@ -1,5 +1,6 @@
 package dev.fuze.component;
 
+import dev.fuze.graph.GraphFailures;
 import dev.fuze.message.Failure;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -30,12 +31,13 @@ public final class Bisection {
                 attempt.accept(items);
                 return;
             } catch (Failure.BadData e) {
-                if (items.size() == 1) {
-                    onBad.accept(items.getFirst(), e);
-                } else {
+                if (items.size() > 1) {
                     halve(items, attempt, onBad);
+                    return;
+                } else if (attempts > 1 || !GraphFailures.mayBeTheServers(e)) {
+                    onBad.accept(items.getFirst(), e);
+                    return;
                 }
-                return;
             } catch (Failure.Conflict e) {
                 // Smaller transactions hold fewer locks, and less memory.
                 if (items.size() > 1 && attempts > 1) {

@@ -26,12 +26,14 @@ final class Filter {
     private volatile @Nullable Prepared prepared;
 
     /** The owner names the marks and the ids of the rows. */
-    Filter(GraphEndpoint endpoint, List<Rule> rules, String owner, boolean haltsOnStreak) {
+    Filter(GraphEndpoint endpoint, List<Rule> rules, String owner, String revision, boolean haltsOnStreak) {
         this.haltsOnStreak = haltsOnStreak;
         this.endpoint = endpoint;
         this.rules = rules;
-        this.idTag = Ids.digest(owner).substring(0, 6);
-        this.ledger = new Ledger(owner, Ids.digest(rules.toString()), endpoint.activity());
+        // Hand-written routes share the default name, and one must not take another's write for its own.
+        String name = endpoint.hasPolicy() ? owner : owner + " " + Ids.digest(rules.toString());
+        this.idTag = Ids.digest(name).substring(0, 6);
+        this.ledger = new Ledger(name, Ids.digest(revision + rules), endpoint.activity());
         this.streaks = new FailureStreaks(endpoint.activity());
     }
 
@@ -40,7 +42,7 @@ final class Filter {
             return batch;
         }
         streaks.requireNotHalted();
-        var results = new RuleResults(batch);
+        var results = new RuleResults(batch, rules);
         if (rules.stream().anyMatch(rule -> rule.cypher() != null)) {
             runCypher(batch, exchange, results);
         }
@@ -49,10 +51,12 @@ final class Filter {
                 results.messagesFor(rule).forEach(message -> results.forward(message, rule));
             } else {
                 quarantine(results, rule);
-                results.messagesFor(rule)
-                        .forEach(message -> streaks.record(rule.name(), results.failure(message, rule)));
+                String query = rule.name();
+                Map<Integer, Failure.BadData> failures = results.failuresOf(rule);
+                results.messagesFor(rule).forEach(message -> streaks.record(query, failures.get(message)));
             }
         }
+        results.quarantineOrphans(endpoint);
         if (haltsOnStreak) {
             streaks.haltIfLong();
         }
@@ -85,7 +89,7 @@ final class Filter {
                     var rows = graph.transaction(
                             AccessMode.READ, transaction -> new Calls(transaction, server).run(calls));
                     for (int i = 0; i < rows.size(); i++) {
-                        results.add(some.get(i).getKey(), rule.rule().number(), rows.get(i));
+                        results.add(some.get(i).getKey(), rule.rule(), rows.get(i));
                     }
                 },
                 (call, cause) -> results.fail(call.getKey(), rule.rule(), cause));

@@ -55,7 +55,7 @@ public final class FuzeComponent extends DefaultComponent implements Services {
     @Override
     protected Endpoint createEndpoint(String uri, String step, Map<String, Object> options) throws Exception {
         Endpoint endpoint = switch (step) {
-            case "filter" -> new FilterEndpoint(uri, this, Rule.takeFrom(options));
+            case "filter" -> new FilterEndpoint(uri, this, options);
             case "work" -> new WorkEndpoint(uri, this);
             case "schedule" -> new ScheduleEndpoint(uri, this);
             case "requests" -> new RequestsEndpoint(uri, this);

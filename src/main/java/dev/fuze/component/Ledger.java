@@ -1,5 +1,7 @@
 package dev.fuze.component;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuze.message.Batch;
 import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
@@ -31,8 +33,6 @@ public final class Ledger {
     /** How long an outcome from an earlier run waits for its message, which may have been acknowledged already. */
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
-    private static final String NO_MARK = "";
-
     private final String owner;
     private final String revision;
     private final Activity activity;
@@ -48,7 +48,7 @@ public final class Ledger {
 
     /** Call it once for an exchange. When that completes, its outcomes count as delivered. */
     public Page open(Batch batch, Exchange exchange) {
-        var page = new Page(batch);
+        var page = new Page(batch, exchange.getExchangeId());
         exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
             @Override
             public void onComplete(Exchange completed) {
@@ -72,24 +72,27 @@ public final class Ledger {
         private final Map<String, Set<Long>> keysByMark = new HashMap<>();
         private final Map<String, Position> firstPositions = new HashMap<>();
 
-        private Page(Batch batch) {
+        private Page(Batch batch, String exchangeId) {
             for (Envelope envelope : batch.envelopes()) {
                 Position position = envelope.position();
-                boolean unique = Ids.isUnique(envelope.id());
-                String mark = position != null ? owner + " " + position.partition() : unique ? owner : NO_MARK;
+
+                String mark = position != null ? owner + " " + position.partition() : owner;
                 // An offset alone is enough to know such a message again, which keeps the mark small.
                 boolean byOffset = position != null && position.gave(envelope.id());
                 long key = position != null && byOffset
                         ? position.offset()
-                        : HexFormat.fromHexDigitsToLong(envelope.fingerprint(), 0, 16);
+                        : HexFormat.fromHexDigitsToLong(identity(envelope, exchangeId), 0, 16);
                 entries.add(new Entry(mark, key, position, !byOffset));
-                if (!mark.equals(NO_MARK)) {
-                    keysByMark.computeIfAbsent(mark, _ -> new HashSet<>()).add(key);
-                }
+                keysByMark.computeIfAbsent(mark, _ -> new HashSet<>()).add(key);
                 if (position != null) {
                     firstPositions.putIfAbsent(mark, position);
                 }
             }
+        }
+
+        /** A message with no id of its own can still be known again while Camel redelivers its exchange. */
+        private String identity(Envelope envelope, String exchangeId) {
+            return Ids.isUnique(envelope.id()) ? envelope.fingerprint() : Ids.digest(exchangeId + " " + entries.size());
         }
 
         /**
@@ -104,8 +107,8 @@ public final class Ledger {
             var fresh = new ArrayList<Integer>();
             for (int message : messages) {
                 Entry entry = entries.get(message);
-                Mark mark = marks.get(entry.mark());
-                if (mark == null || admit(entry, mark)) {
+                Mark mark = requireNonNull(marks.get(entry.mark()));
+                if (admit(entry, mark)) {
                     fresh.add(message);
                 } else {
                     mark.outcomeOf(entry.key()).ifPresent(held -> outcomes.put(message, held));
@@ -116,8 +119,8 @@ public final class Ledger {
             for (int i = 0; i < fresh.size(); i++) {
                 Entry entry = entries.get(fresh.get(i));
                 outcomes.put(fresh.get(i), written.get(i));
-                Mark mark = marks.get(entry.mark());
-                if (mark != null && written.get(i).length > 0) {
+                Mark mark = requireNonNull(marks.get(entry.mark()));
+                if (written.get(i).length > 0) {
                     long offset =
                             entry.position() == null ? -1 : entry.position().offset();
                     mark.hold(new Mark.Pending(entry.key(), offset, now, written.get(i)));
@@ -150,7 +153,6 @@ public final class Ledger {
         private Map<String, Mark> lock(Transaction transaction, List<Integer> messages) {
             Set<String> ids = messages.stream()
                     .map(message -> entries.get(message).mark())
-                    .filter(keysByMark::containsKey)
                     .collect(Collectors.toSet());
             Map<String, byte[]> states = ids.isEmpty() ? Map.of() : MarkNodes.lock(transaction, ids);
             return ids.stream().collect(Collectors.toMap(id -> id, id -> tidy(id, Mark.decode(states.get(id)))));

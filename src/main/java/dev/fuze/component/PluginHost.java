@@ -17,6 +17,11 @@ record PluginHost(Graph graph) implements TriggerHost {
             Set.of("txData", "lastTxId", "changedNodes", "changedRelationships");
 
     @Override
+    public String identity() {
+        return Plugin.instance(graph).orElse("");
+    }
+
+    @Override
     public Query prepare(Trigger trigger) {
         Query query = graph.prepare(trigger.triggerCypher());
         graph.explain(query, trigger.triggerCypher());

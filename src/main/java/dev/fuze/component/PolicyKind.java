@@ -12,7 +12,7 @@ import java.util.Set;
 public interface PolicyKind<P extends Policy> {
 
     /** A policy that is active, or that Fuze has stopped on an error and that expects to go on where it was. */
-    record Live<P>(PolicyId id, P policy, boolean running) {}
+    record Live<P>(PolicyId id, P policy, boolean running, String revision) {}
 
     Class<P> type();
 

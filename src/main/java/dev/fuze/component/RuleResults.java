@@ -7,12 +7,14 @@ import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Ids;
 import dev.fuze.message.Rejection;
+import dev.fuze.pipeline.BatchEndpoint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,16 +23,35 @@ import org.jspecify.annotations.Nullable;
 final class RuleResults {
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Output(int rule, byte @Nullable [] body, int row) {}
+    private record Output(Rule rule, byte @Nullable [] body, int row) {}
+
+    private static final Failure.BadData RULE_GONE =
+            new Failure.BadData("Fuze.NoDestination", "the rule that it belongs to is no longer in the policy");
 
     private final List<Envelope> messages;
+    private final Map<Integer, Rule> rulesByKey = new HashMap<>();
     private final List<List<Output>> outputs;
-    private final Map<Integer, Map<Integer, Failure.BadData>> failures = new HashMap<>();
-    private final Map<Integer, List<Rejection>> rejections = new HashMap<>();
+    private final Map<Integer, Integer> replayedFor = new HashMap<>();
+    private final Map<Rule, Map<Integer, Failure.BadData>> failures = new HashMap<>();
+    private final Map<Rule, List<Rejection>> rejections = new HashMap<>();
+    private final List<Rejection> orphanedInputs = new ArrayList<>();
+    private final List<Rejection> orphanedRows = new ArrayList<>();
 
-    RuleResults(Batch batch) {
+    RuleResults(Batch batch, List<Rule> rules) {
         messages = batch.envelopes();
+        rules.forEach(rule -> rulesByKey.putIfAbsent(rule.key(), rule));
         outputs = messages.stream().<List<Output>>map(_ -> new ArrayList<>(1)).toList();
+        // A batch with a lane comes from the store. In any other, a message's rule is that of an earlier step.
+        for (int index = 0; index < messages.size() && !batch.lane().isEmpty(); index++) {
+            int stored = message(index).rule();
+            if (stored != Envelope.NO_RULE) {
+                Optional<Integer> key = RuleKeys.find(stored, rulesByKey.keySet());
+                replayedFor.put(index, key.orElse(Envelope.NO_RULE));
+                if (key.isEmpty()) {
+                    orphanedInputs.add(new Rejection(message(index), RULE_GONE));
+                }
+            }
+        }
     }
 
     int size() {
@@ -44,9 +65,8 @@ final class RuleResults {
     /** All the messages, but for a replayed one that is meant for another rule. */
     List<Integer> messagesFor(Rule rule) {
         return IntStream.range(0, messages.size())
-                .filter(index -> message(index).rule() == Envelope.NO_RULE
-                        || message(index).rule() == rule.number())
                 .boxed()
+                .filter(index -> replayedFor.isEmpty() || replayedFor.getOrDefault(index, rule.key()) == rule.key())
                 .toList();
     }
 
@@ -64,31 +84,48 @@ final class RuleResults {
     }
 
     void forward(int message, Rule rule) {
-        outputs.get(message).add(new Output(rule.number(), message(message).body(), 0));
+        outputs.get(message).add(new Output(rule, message(message).body(), 0));
     }
 
-    void add(int message, int rule, List<byte[]> rows) {
+    void add(int message, Rule rule, List<byte[]> rows) {
         for (int row = 0; row < rows.size(); row++) {
             outputs.get(message).add(new Output(rule, rows.get(row), row));
+        }
+    }
+
+    /** For rows from a mark, which an earlier version of the policy may have made. */
+    void add(int index, int storedKey, List<byte[]> rows) {
+        Optional<Rule> rule = RuleKeys.find(storedKey, rulesByKey.keySet()).map(rulesByKey::get);
+        rule.ifPresent(found -> add(index, found, rows));
+        for (int row = 0; row < rows.size() && rule.isEmpty(); row++) {
+            Envelope message = message(index);
+            orphanedRows.add(new Rejection(
+                    message.derive(Ids.fit(message.id() + ":" + row), rows.get(row), storedKey), RULE_GONE));
         }
     }
 
     /** The rejection remembers the rule, so that a replay runs that rule alone. */
     void fail(int index, Rule rule, Failure.BadData cause) {
         Envelope message = message(index);
-        failures.computeIfAbsent(rule.number(), _ -> new HashMap<>()).put(index, cause);
+        failures.computeIfAbsent(rule, _ -> new HashMap<>()).put(index, cause);
         rejections
-                .computeIfAbsent(rule.number(), _ -> new ArrayList<>())
-                .add(new Rejection(message.derive(message.id(), message.body(), rule.number()), cause));
+                .computeIfAbsent(rule, _ -> new ArrayList<>())
+                .add(new Rejection(message.derive(message.id(), message.body(), rule.key()), cause));
     }
 
-    Failure.@Nullable BadData failure(int message, Rule rule) {
-        return failures.getOrDefault(rule.number(), Map.of()).get(message);
+    Map<Integer, Failure.BadData> failuresOf(Rule rule) {
+        return failures.getOrDefault(rule, Map.of());
     }
 
     /** Those since the last call. */
     List<Rejection> takeRejections(Rule rule) {
-        return requireNonNullElse(rejections.remove(rule.number()), List.of());
+        return requireNonNullElse(rejections.remove(rule), List.of());
+    }
+
+    /** Quarantines the replayed messages, and the rows, whose rule is gone. */
+    void quarantineOrphans(BatchEndpoint endpoint) {
+        endpoint.quarantine("a removed rule", "", orphanedInputs);
+        endpoint.quarantine("a removed rule", "the destinations of a removed rule", orphanedRows);
     }
 
     /** In the order of running the messages one by one. The tag keeps apart the ids of two policies on one source. */
@@ -96,10 +133,11 @@ final class RuleResults {
         var all = new ArrayList<Envelope>();
         for (int index = 0; index < messages.size(); index++) {
             Envelope message = message(index);
-            outputs.get(index).sort(Comparator.comparingInt(Output::rule));
+            outputs.get(index)
+                    .sort(Comparator.comparingInt(output -> output.rule().number()));
             for (Output output : outputs.get(index)) {
-                String id = message.id() + ":" + tag + "." + output.rule() + "." + output.row();
-                all.add(message.derive(Ids.fit(id), output.body(), output.rule()));
+                String id = message.id() + ":" + tag + "." + output.rule().number() + "." + output.row();
+                all.add(message.derive(Ids.fit(id), output.body(), output.rule().key()));
             }
         }
         return all;

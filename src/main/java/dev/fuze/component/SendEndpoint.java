@@ -8,6 +8,7 @@ import dev.fuze.store.Backlogs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.camel.Exchange;
 import org.apache.camel.Producer;
@@ -24,6 +25,7 @@ public final class SendEndpoint extends FuzeEndpoint {
 
     private static final String BEFORE_KEY = "\n";
 
+    private final Set<String> keyParts = ConcurrentHashMap.newKeySet();
     private final ProducerTemplate template;
 
     SendEndpoint(String uri, FuzeComponent component) {
@@ -57,13 +59,16 @@ public final class SendEndpoint extends FuzeEndpoint {
     @Override
     protected void doStop() {
         template.stop();
+        keyParts.forEach(activity()::unwatch);
     }
 
     private void route(Batch batch) throws Exception {
         String[] uriAndKey = batch.lane().split(BEFORE_KEY, 2);
         if (uriAndKey.length == 2) {
             // The exchange's own trouble comes and goes with its other keys.
-            activity().attempt("routing key " + uriAndKey[1], () -> send(uriAndKey[0], batch));
+            String part = "routing key " + uriAndKey[1];
+            keyParts.add(part);
+            activity().attempt(part, () -> send(uriAndKey[0], batch));
             return;
         }
         Backlogs backlogs = fuze.store().backlogs();

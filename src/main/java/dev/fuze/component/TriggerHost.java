@@ -6,6 +6,7 @@ import dev.fuze.cypher.Query;
 import dev.fuze.graph.Graph;
 import dev.fuze.message.Failure;
 import dev.fuze.policy.Trigger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,9 @@ public sealed interface TriggerHost permits PluginHost, ApocHost {
         return Plugin.instance(graph).isPresent() ? new PluginHost(graph) : new ApocHost(graph);
     }
 
+    /** The same for one database however it is addressed. */
+    String identity();
+
     /** The statement as it runs here. One that cannot is {@link Failure.BadData}, with the reason. */
     Query prepare(Trigger trigger);
 
@@ -36,14 +40,19 @@ public sealed interface TriggerHost permits PluginHost, ApocHost {
             Consumer<Trigger> add,
             Consumer<String> remove) {
         var unwanted = new HashMap<>(owners);
+        var taken = new ArrayList<String>();
         for (Trigger trigger : triggers) {
             String owner = requireNonNullElse(unwanted.remove(trigger.triggerName()), policy);
-            if (!owner.equals(policy)) {
-                throw new Failure.Outage("the trigger name " + trigger.triggerName() + " is taken by " + owner);
+            if (owner.equals(policy)) {
+                add.accept(trigger);
+            } else {
+                taken.add("the trigger name " + trigger.triggerName() + " is taken by " + owner);
             }
-            add.accept(trigger);
         }
         unwanted.values().retainAll(Set.of(policy));
         unwanted.keySet().forEach(remove);
+        if (!taken.isEmpty()) {
+            throw new Failure.Outage(String.join("; ", taken));
+        }
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * Installs policies' triggers. Before it touches a database it notes so in the store, so that the
@@ -20,6 +20,10 @@ public final class TriggerInstaller {
 
     /** A database that holds, or may hold, a policy's triggers. */
     public record Site(int format, String policy, Credentials database) {
+        public boolean isAmong(List<Credentials> databases) {
+            return databases.stream().anyMatch(other -> other.toString().equals(database.toString()));
+        }
+
         String key() {
             return policy + " " + database;
         }
@@ -61,17 +65,26 @@ public final class TriggerInstaller {
         alone(site, () -> note(site));
     }
 
-    /** Removes the triggers, unless they are wanted again by then, and forgets the site once its outbox is empty. */
-    public void retire(Site site, BooleanSupplier wanted) {
+    /**
+     * Removes the triggers from a database that their policy no longer names, and forgets the site once its outbox is
+     * empty. The policy may now name that same database in another way, and then its triggers stay.
+     */
+    public void retire(Site site, Supplier<List<Credentials>> wanted) {
         Graph graph = graphs.of(site.database());
         TriggerHost host = TriggerHost.of(graph);
+        String identity = host.identity();
         alone(site, () -> {
-            if (wanted.getAsBoolean()) {
+            List<Credentials> databases = wanted.get();
+            if (site.isAmong(databases)) {
                 return;
             }
-            host.replace(site.policy(), List.of());
-            // Other triggers may keep the outbox busy for ever, but then a relay is there for them too.
-            if (Plugin.outbox(graph, Plugin.MAIN_OUTBOX).size() == 0) {
+            boolean renamed = databases.stream()
+                    .anyMatch(database ->
+                            TriggerHost.of(graphs.of(database)).identity().equals(identity));
+            if (!renamed) {
+                host.replace(site.policy(), List.of());
+            }
+            if (renamed || Plugin.outbox(graph, Plugin.MAIN_OUTBOX).size() == 0) {
                 shelves.remove(SHELF, site.key());
                 sites.remove(site.key());
             }
@@ -86,7 +99,7 @@ public final class TriggerInstaller {
     }
 
     private void alone(Site site, Runnable work) {
-        ReentrantLock lock = locks.computeIfAbsent(site.key(), _ -> new ReentrantLock());
+        ReentrantLock lock = locks.computeIfAbsent(site.policy(), _ -> new ReentrantLock());
         lock.lock();
         try {
             work.run();

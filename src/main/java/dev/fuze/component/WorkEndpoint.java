@@ -52,7 +52,8 @@ public final class WorkEndpoint extends GraphEndpoint {
         if (cypher == null) {
             throw new IllegalArgumentException("fuze:work needs the option cypher");
         }
-        var filter = new Filter(this, List.of(Rule.ofWorker(name, cypher)), getPolicy() + " " + describe(), !scheduled);
+        var filter =
+                new Filter(this, List.of(Rule.ofWorker(name, cypher)), getPolicy() + "/" + describe(), "", !scheduled);
         // A worker may have several sources, and its runs never overlap.
         var turn = new ReentrantLock(true);
         Step work = (batch, exchange) -> {

@@ -79,7 +79,7 @@ final class WritingRules {
             var out = new Binary.Writer(OUTCOME_FORMAT);
             out.list(
                     jobs.get(message),
-                    job -> out.number(job.prepared().rule().number()).list(rows.next(), out::bytes));
+                    job -> out.number(job.prepared().rule().key()).list(rows.next(), out::bytes));
             outcomes.add(out.toBytes());
         }
         return outcomes;

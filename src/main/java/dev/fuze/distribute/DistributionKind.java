@@ -1,18 +1,23 @@
 package dev.fuze.distribute;
 
 import dev.fuze.component.Deliveries;
+import dev.fuze.component.MarkNodes;
 import dev.fuze.component.PolicyKind;
 import dev.fuze.component.PreparedRule;
 import dev.fuze.component.RouteGroup;
 import dev.fuze.component.Rule;
+import dev.fuze.component.RuleKeys;
 import dev.fuze.graph.Graphs;
+import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
+import dev.fuze.pipeline.Settings;
 import dev.fuze.policy.DistributionPolicy;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.store.QuarantineEntry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -22,8 +27,10 @@ import java.util.stream.Stream;
 public final class DistributionKind implements PolicyKind<DistributionPolicy> {
 
     private final Graphs graphs;
+    private final Settings settings;
 
-    public DistributionKind(Graphs graphs) {
+    public DistributionKind(Graphs graphs, Settings settings) {
+        this.settings = settings;
         this.graphs = graphs;
     }
 
@@ -35,7 +42,7 @@ public final class DistributionKind implements PolicyKind<DistributionPolicy> {
     @Override
     public List<RouteGroup> plan(List<Live<DistributionPolicy>> policies) {
         var groups = new ArrayList<RouteGroup>();
-        var shared = SharedQueue.among(policies);
+        var shared = SharedQueue.among(policies, settings);
         Set<PolicyId> sharing =
                 shared.stream().flatMap(group -> group.serves().stream()).collect(Collectors.toSet());
         for (var live : policies) {
@@ -44,7 +51,7 @@ public final class DistributionKind implements PolicyKind<DistributionPolicy> {
                 groups.add(RouteGroup.of(
                         live.id(),
                         List.of(live.policy(), ownsSource),
-                        () -> DistributionRoutes.compile(live.id(), live.policy(), ownsSource)));
+                        () -> DistributionRoutes.compile(live, ownsSource)));
             }
         }
         groups.addAll(shared);
@@ -53,7 +60,7 @@ public final class DistributionKind implements PolicyKind<DistributionPolicy> {
 
     @Override
     public void verify(DistributionPolicy policy) {
-        for (Rule rule : DistributionRoutes.rules(policy)) {
+        for (Rule rule : Rule.of(policy)) {
             try {
                 if (rule.cypher() != null) {
                     PreparedRule.of(rule, graphs.of(policy.neo4jCredentials()));
@@ -74,13 +81,25 @@ public final class DistributionKind implements PolicyKind<DistributionPolicy> {
     /** A message for a destination that the policy no longer has goes to those that its rule has now. */
     @Override
     public Set<String> replayLanes(DistributionPolicy policy, QuarantineEntry entry) {
-        int rule = entry.envelope().rule();
+        int stored = entry.envelope().rule();
+        Optional<Integer> rule =
+                RuleKeys.find(stored, Rule.of(policy).stream().map(Rule::key).toList());
         if (entry.lane().isEmpty() || entry.lane().equals(DistributionRoutes.INBOX)) {
-            return rule < policy.forwardingRules().size() ? Set.of(DistributionRoutes.INBOX) : Set.of();
+            return stored == Envelope.NO_RULE || rule.isPresent() ? Set.of(DistributionRoutes.INBOX) : Set.of();
         }
         return lanes(policy).contains(entry.lane())
                 ? Set.of(entry.lane())
-                : lanesWhere(policy, destination -> destination.rules().contains(rule));
+                : lanesWhere(
+                        policy,
+                        destination ->
+                                rule.filter(destination.rules()::contains).isPresent());
+    }
+
+    @Override
+    public void forget(PolicyId id, DistributionPolicy policy) {
+        if (policy.forwardingRules().stream().anyMatch(rule -> rule.cypher() != null)) {
+            MarkNodes.remove(graphs.of(policy.neo4jCredentials()), id + "/");
+        }
     }
 
     private static Set<String> lanesWhere(DistributionPolicy policy, Predicate<Deliveries.Destination> wanted) {

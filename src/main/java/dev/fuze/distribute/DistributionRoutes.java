@@ -6,20 +6,19 @@ import dev.fuze.component.Deliveries;
 import dev.fuze.component.Deliveries.Destination;
 import dev.fuze.component.FuzeEndpoint;
 import dev.fuze.component.GraphEndpoint;
+import dev.fuze.component.PolicyKind;
 import dev.fuze.component.Routes;
 import dev.fuze.component.Rule;
 import dev.fuze.pipeline.EndpointUri;
 import dev.fuze.policy.Broker;
 import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.policy.DistributionPolicy;
-import dev.fuze.policy.ForwardingRule;
 import dev.fuze.policy.Multicast;
 import dev.fuze.policy.PolicyId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.model.RouteDefinition;
 
@@ -32,13 +31,27 @@ public final class DistributionRoutes {
     private DistributionRoutes() {}
 
     /** A policy does not own its source if a {@link SharedQueue} reads that and fills the inbox. */
-    public static List<RouteDefinition> compile(PolicyId id, DistributionPolicy policy, boolean ownsSource) {
+    public static List<RouteDefinition> compile(PolicyKind.Live<DistributionPolicy> live, boolean ownsSource) {
+        PolicyId id = live.id();
+        DistributionPolicy policy = live.policy();
         var routes = new Routes(id.slug());
-        EndpointUri filter = GraphEndpoint.on(FuzeEndpoint.uri("filter", id), id, policy.neo4jCredentials());
-        for (Rule rule : rules(policy)) {
+        EndpointUri filter = GraphEndpoint.on(FuzeEndpoint.uri("filter", id), id, policy.neo4jCredentials())
+                .with("revision", live.revision());
+        for (Rule rule : Rule.of(policy)) {
             filter = rule.addTo(filter);
         }
-        Deliveries.multicast(routes, routes.named("rules").to(filter.text()), id, destinations(policy));
+        List<Destination> destinations = destinations(policy);
+        Deliveries.multicast(routes, routes.named("rules").to(filter.text()), id, destinations);
+
+        // One message to an exchange serves every queue that is bound with its key, but each has to be declared.
+        policy.destinations().stream()
+                .distinct()
+                .filter(endpoint ->
+                        destinations.stream().noneMatch(used -> used.endpoint().equals(endpoint)))
+                .forEach(endpoint -> Deliveries.declare(
+                        routes,
+                        "binding-" + routes.definitions().size(),
+                        BrokerUris.destination(endpoint, id.toString())));
 
         routes.from(INBOX, inbox(id).text()).to(routes.direct("rules"));
         if (ownsSource) {
@@ -59,20 +72,14 @@ public final class DistributionRoutes {
         return FuzeEndpoint.uri("backlog", id).with("lane", INBOX);
     }
 
-    public static List<Rule> rules(DistributionPolicy policy) {
-        List<ForwardingRule> rules = policy.forwardingRules();
-        return IntStream.range(0, rules.size())
-                .mapToObj(i -> new Rule(i, rules.get(i).cypher(), rules.get(i).resultKey()))
-                .toList();
-    }
-
     /** Rules that share a destination share its route, so that their messages arrive in the source's order. */
     static List<Destination> destinations(DistributionPolicy policy) {
         var byAddress = new LinkedHashMap<String, Destination>();
-        for (int rule = 0; rule < policy.forwardingRules().size(); rule++) {
-            Multicast multicast = policy.forwardingRules().get(rule).multicast();
+        for (Rule rule : Rule.of(policy)) {
+            Multicast multicast = policy.forwardingRules().get(rule.number()).multicast();
             for (BrokerEndpoint endpoint : multicast.brokers()) {
-                var destination = new Destination(endpoint, Set.of(rule), multicast.retry(), multicast.stopOnFailure());
+                var destination =
+                        new Destination(endpoint, Set.of(rule.key()), multicast.retry(), multicast.stopOnFailure());
                 byAddress.merge(endpoint.address(), destination, DistributionRoutes::merge);
             }
         }

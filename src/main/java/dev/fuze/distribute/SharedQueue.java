@@ -5,12 +5,14 @@ import dev.fuze.component.Deliveries;
 import dev.fuze.component.PolicyKind.Live;
 import dev.fuze.component.RouteGroup;
 import dev.fuze.component.Routes;
+import dev.fuze.pipeline.Settings;
 import dev.fuze.policy.Broker;
 import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.policy.DistributionPolicy;
 import dev.fuze.policy.PolicyId;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.TreeMap;
 
@@ -22,15 +24,13 @@ final class SharedQueue {
 
     private SharedQueue() {}
 
-    static List<RouteGroup> among(List<Live<DistributionPolicy>> policies) {
+    static List<RouteGroup> among(List<Live<DistributionPolicy>> policies, Settings settings) {
         var listeners = new TreeMap<String, TreeMap<PolicyId, BrokerEndpoint>>();
         var running = new HashSet<String>();
         for (var live : policies) {
             BrokerEndpoint source = live.policy().listeningBrokerEndpoint();
             if (source.broker() != Broker.KAFKA) {
-                String region =
-                        source.broker() == Broker.SQS && source.region() != null ? " in " + source.region() : "";
-                String queue = source.connectionName() + " queue " + source.queue() + region;
+                String queue = source.connectionName() + " queue " + source.queue() + otherRegion(source, settings);
                 listeners.computeIfAbsent(queue, _ -> new TreeMap<>()).put(live.id(), source);
                 if (live.running()) {
                     running.add(queue);
@@ -41,6 +41,14 @@ final class SharedQueue {
         return listeners.entrySet().stream()
                 .map(queue -> group("shared " + queue.getKey(), queue.getValue()))
                 .toList();
+    }
+
+    /** To name the connection's own region is to name none. */
+    private static String otherRegion(BrokerEndpoint source, Settings settings) {
+        var usual = settings.find("fuze.connections." + source.connectionName() + ".region");
+        boolean other =
+                source.broker() == Broker.SQS && source.region() != null && !usual.equals(Optional.of(source.region()));
+        return other ? " in " + source.region() : "";
     }
 
     private static RouteGroup group(String name, SequencedMap<PolicyId, BrokerEndpoint> listeners) {

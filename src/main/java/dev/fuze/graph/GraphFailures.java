@@ -7,7 +7,7 @@ import java.util.List;
 import org.neo4j.driver.exceptions.Neo4jException;
 
 /** Sorts Neo4j's errors by their status code. What is not known to be the data's fault is an outage. */
-final class GraphFailures {
+public final class GraphFailures {
 
     private static final List<String> CONFLICTS = List.of(
             "Neo.TransientError.Transaction.DeadlockDetected",
@@ -34,6 +34,11 @@ final class GraphFailures {
             "Neo.TransientError.General.StackOverFlowError");
 
     private GraphFailures() {}
+
+    /** A server that stalled or stumbled gives these too, so they count against the data only if they come again. */
+    public static boolean mayBeTheServers(Failure.BadData failure) {
+        return failure.code().contains("TimedOut") || failure.code().startsWith("Neo.DatabaseError.");
+    }
 
     static Failure classify(Neo4jException error, String server) {
         String code = requireNonNullElse(error.code(), "");

@@ -7,7 +7,9 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.fuze.message.Failure;
 import dev.fuze.pipeline.Settings;
 import dev.fuze.policy.Credentials;
+import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
+import dev.fuze.policy.Problems;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,17 @@ public final class Graphs implements AutoCloseable {
                         uri,
                         settings.find("fuze.neo4j.username").orElse(null),
                         settings.find("fuze.neo4j.password").orElse(null),
-                        settings.find("fuze.neo4j.database").orElse(null)));
+                        settings.find("fuze.neo4j.database").orElse(null)))
+                .map(Graphs::checked);
+    }
+
+    private static Credentials checked(Credentials credentials) {
+        try {
+            Problems.validate(credentials);
+            return credentials;
+        } catch (InvalidDocumentException e) {
+            throw new Failure.Outage("the setting fuze.neo4j." + e.getMessage());
+        }
     }
 
     /** Null stands for the default database. */

@@ -22,6 +22,14 @@ public final class Json {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
+    /** Fuze wraps what users give it, so what it stores can be deeper than what it accepts. */
+    private static final JsonMapper STORED = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
+                    .build())
+            .build();
+
     private Json() {}
 
     public static byte[] bytes(@Nullable Object value) {
@@ -35,7 +43,7 @@ public final class Json {
     /** Reads what Fuze itself wrote. */
     public static <T> T read(byte[] json, Class<T> type) {
         try {
-            return MAPPER.readValue(json, type);
+            return STORED.readValue(json, type);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -54,7 +62,10 @@ public final class Json {
             // Jackson quotes an unquoted word, which may be a password.
             String reason = syntax.getOriginalMessage().startsWith("Unrecognized token")
                     ? "a word without quotes"
-                    : syntax.getOriginalMessage().replaceAll("\\s*\\([^()]*\\[Source:.*", "");
+                    : syntax.getOriginalMessage()
+                            .replaceAll(
+                                    "\\s*\\([^()]*\\[Source:.*|[:(]? ?\\(?(not recognized as one since|enable `).*",
+                                    "");
             return new Failure.BadData(
                     "Fuze.NotJson",
                     "not JSON at line %d, column %d: %s"

@@ -17,8 +17,10 @@ import org.apache.camel.support.DefaultEndpoint;
 /** An endpoint whose exchanges carry a {@link Batch}, and that reports to a policy. */
 public abstract class BatchEndpoint extends DefaultEndpoint {
 
+    private static final String NO_POLICY = "routes";
+
     @UriParam(defaultValue = "routes", description = "The name under which status and quarantine are kept.")
-    private String policy = "routes";
+    private String policy = NO_POLICY;
 
     protected BatchEndpoint(String uri, Component component) {
         super(uri, component);
@@ -29,6 +31,11 @@ public abstract class BatchEndpoint extends DefaultEndpoint {
 
     public String getPolicy() {
         return policy;
+    }
+
+    /** False in a hand-written route that names none. */
+    public boolean hasPolicy() {
+        return !policy.equals(NO_POLICY);
     }
 
     public void setPolicy(String policy) {

@@ -64,13 +64,17 @@ public record BrokerEndpoint(
     public String address() {
         String place = switch (broker) {
             case KAFKA -> "topic " + topic;
-            case RABBITMQ ->
-                exchange == null
-                        ? "queue " + queue
-                        : "exchange " + exchange + " key " + routingKey + (queue == null ? "" : " queue " + queue);
+            case RABBITMQ -> exchange == null ? "queue " + queue : "exchange " + exchange + " key " + routingKey;
             case SQS -> "queue " + queue + (region == null ? "" : " in " + region);
         };
         return connectionName() + " " + place;
+    }
+
+    /** Whether what is sent here arrives at that source. */
+    public boolean feeds(BrokerEndpoint source) {
+        boolean sameQueue = broker == Broker.RABBITMQ && queue != null && queue.equals(source.queue);
+        return address().equals(source.address())
+                || (sameQueue && connectionName().equals(source.connectionName()));
     }
 
     @Override

@@ -20,6 +20,11 @@ public record Credentials(
     private static final String OLD_ROUTING = "bolt+routing:";
     private static final List<String> SCHEMES = List.of("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc");
 
+    public Credentials {
+        password = password == null || password.isEmpty() ? null : password;
+        database = database == null || database.isBlank() ? null : database;
+    }
+
     /** The URI as today's drivers spell it. */
     public URI driverUri() {
         String given = uri.strip();
@@ -32,10 +37,14 @@ public record Credentials(
             URI parsed = driverUri();
             if (uri.contains("@")) {
                 problems.add("uri", "must not hold a user or password; give them in their own fields");
-            } else if (parsed.getHost() == null || !SCHEMES.contains(String.valueOf(parsed.getScheme()))) {
+            } else if (parsed.getHost() == null
+                    || parsed.getPort() > 65_535
+                    || !SCHEMES.contains(String.valueOf(parsed.getScheme()))) {
                 problems.add(
                         "uri",
                         "must be like bolt://host:7687, with one of the schemes " + SCHEMES + " or bolt+routing");
+            } else if (parsed.getQuery() != null && parsed.getScheme().startsWith("bolt")) {
+                problems.add("uri", "can have a routing context after ? only with a neo4j scheme");
             }
         } catch (IllegalArgumentException _) {
             problems.add("uri", "is not a URI such as bolt://host:7687");

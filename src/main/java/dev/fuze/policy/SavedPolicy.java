@@ -72,6 +72,13 @@ public record SavedPolicy(
         return new SavedPolicy(id, policy, newStatus, newError, createdAt, now(), versions);
     }
 
+    /** Differs between two saved versions even if they are equal, and is not changed by activation. */
+    public String revision() {
+        return versions.isEmpty()
+                ? createdAt
+                : versions.getLast().at("/metadata/updatedAt").asText() + "+";
+    }
+
     public boolean isActive() {
         return status == PolicyStatus.ACTIVE;
     }

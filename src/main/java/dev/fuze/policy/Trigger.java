@@ -7,6 +7,7 @@ import dev.fuze.cypher.Query;
 import dev.fuze.cypher.ServerVersion;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,10 +62,16 @@ public record Trigger(
         problems.requireText(triggerName, "triggerName", "must not be empty");
         problems.checkCypher("triggerCypher", () -> Cypher.check(triggerCypher));
         // Such a statement plans well, and then fails every write.
-        Query.analyse(Cypher.rewrite(triggerCypher, ServerVersion.LATEST)).parameters().stream()
+        Set<String> used = Query.analyse(Cypher.rewrite(triggerCypher, ServerVersion.LATEST))
+                .parameters();
+        used.stream()
                 .filter(name -> !PARAMETERS.contains(name))
                 .forEach(name -> problems.add(
                         "triggerCypher", "uses $" + name + ", but a trigger's parameters are " + PARAMETERS));
+        problems.unless(
+                phase.equals("after") || !(used.contains("txData") || used.contains("lastTxId")),
+                "phase",
+                "must be after for a trigger that uses txData or lastTxId");
         problems.unless(PHASES.contains(phase), "phase", "must be one of " + String.join(", ", PHASES));
         problems.unless(
                 includedInstances == null || excludedInstances == null,

@@ -30,6 +30,10 @@ public record TriggerPolicy(
     public void check(Problems problems) {
         problems.unless(!instances.isEmpty(), "instances", "needs at least one database");
         problems.unless(!triggers.isEmpty(), "triggers", "needs at least one trigger");
+        problems.unless(
+                databases().stream().map(Credentials::toString).distinct().count() == instances.size(),
+                "instances",
+                "names one database twice");
         var installed = new HashSet<List<String>>();
         for (int i = 0; i < triggers.size(); i++) {
             Trigger trigger = triggers.get(i);

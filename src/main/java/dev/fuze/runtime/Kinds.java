@@ -42,7 +42,7 @@ final class Kinds {
                 new WriterKind(),
                 new WorkerKind(fuze.graphs(), fuze.store().shelves()),
                 new IngestKind(fuze),
-                new DistributionKind(fuze.graphs()));
+                new DistributionKind(fuze.graphs(), fuze.settings()));
     }
 
     List<RouteGroup> plan(Collection<SavedPolicy> policies) {
@@ -53,7 +53,8 @@ final class Kinds {
         return kind.plan(policies.stream()
                 .filter(saved -> (saved.status() != PolicyStatus.INACTIVE || kind.plansInactive())
                         && kind.type().isInstance(saved.policy()))
-                .map(saved -> new PolicyKind.Live<>(saved.id(), kind.type().cast(saved.policy()), saved.isActive()))
+                .map(saved -> new PolicyKind.Live<>(
+                        saved.id(), kind.type().cast(saved.policy()), saved.isActive(), saved.revision()))
                 .toList());
     }
 

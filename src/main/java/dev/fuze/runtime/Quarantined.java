@@ -53,7 +53,10 @@ public final class Quarantined {
         boolean isRequest = corrected != null && RequestQuarantine.holdsRequest(entry);
         if (!replay(entry, isRequest ? RequestQuarantine.correct(entry, requireNonNull(corrected)) : corrected)) {
             throw new InvalidDocumentException(
-                    "", "the policy " + entry.policy() + " is gone, or has no place for this message");
+                    "",
+                    entry.kind().equals("trigger")
+                            ? "a trigger cannot run again on a past change; send the entry's txData yourself"
+                            : "the policy " + entry.policy() + " is gone, or has no place for this message");
         }
     }
 
@@ -67,7 +70,8 @@ public final class Quarantined {
     }
 
     public void takeBacklog(String policy) {
-        policies.quarantineBacklog(policy);
+        policies.quarantineBacklog(
+                policy.contains("/") ? policies.get(PolicyId.parse(policy)).id().toString() : policy);
     }
 
     public void drop(String id) {

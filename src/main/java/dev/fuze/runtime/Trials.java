@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.Rule;
 import dev.fuze.component.Trial;
-import dev.fuze.distribute.DistributionRoutes;
 import dev.fuze.policy.DistributionPolicy;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.Policy;
@@ -54,7 +53,7 @@ public final class Trials {
     private static List<Trial.Step> stepsOf(Policy policy, String message) {
         return switch (policy) {
             case DistributionPolicy distribution ->
-                DistributionRoutes.rules(distribution).stream()
+                Rule.of(distribution).stream()
                         .map(rule -> new Trial.Step(rule, distribution.neo4jCredentials(), message))
                         .toList();
             case WorkerPolicy workers ->

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.camel.builder.Builder;
 import org.apache.camel.model.RouteDefinition;
@@ -34,8 +35,10 @@ public final class Relay implements PolicyKind<Policy> {
     /** The name under which the relay's backlog, status and quarantine are kept. */
     public static final String NAME = "outbox";
 
+    private static final AtomicInteger INSTANCES = new AtomicInteger();
     private static final String RELAY = "relay";
 
+    private final String instanceTag = " " + INSTANCES.incrementAndGet();
     private final Settings settings;
     private final TriggerInstaller installer;
     private final Map<Credentials, Integer> numbers = new HashMap<>();
@@ -84,7 +87,8 @@ public final class Relay implements PolicyKind<Policy> {
         String name = NAME + " " + numbers.computeIfAbsent(database, _ -> numbers.size() + 1);
         return new RouteGroup(name, database, served, vital, () -> {
             var routes = new Routes(PolicyId.slug(name));
-            var owner = new PolicyId(NAME, name);
+            // Exports are planned too, and must not replace the password of a source that runs.
+            var owner = new PolicyId(NAME, name + instanceTag);
             GraphEndpoint.publishPasswords(settings, owner, List.of(database));
             routes.from(
                             "source",

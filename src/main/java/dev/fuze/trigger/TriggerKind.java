@@ -13,6 +13,7 @@ import dev.fuze.graph.Graph;
 import dev.fuze.graph.Graphs;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
+import dev.fuze.policy.Credentials;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.Trigger;
@@ -111,16 +112,13 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
 
     private void retire(Predicate<TriggerInstaller.Site> among) {
         installer.sites().stream()
-                .filter(site -> among.test(site) && !isWanted(site))
-                .forEach(site -> tryOnce(() -> installer.retire(site, () -> isWanted(site))));
+                .filter(site -> among.test(site) && !site.isAmong(wantedBy(site)))
+                .forEach(site -> tryOnce(() -> installer.retire(site, () -> wantedBy(site))));
     }
 
-    private boolean isWanted(TriggerInstaller.Site site) {
+    private List<Credentials> wantedBy(TriggerInstaller.Site site) {
         TriggerPolicy policy = active.get(site.policy());
-        return policy != null
-                && policy.databases().stream()
-                        .anyMatch(database ->
-                                database.toString().equals(site.database().toString()));
+        return policy == null ? List.of() : policy.databases();
     }
 
     private static void tryOnce(Runnable work) {

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fuze.message.Json;
 import dev.fuze.message.Limits;
 import dev.fuze.testing.Api;
 import dev.fuze.testing.TestFuze;
@@ -18,6 +19,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -171,6 +173,31 @@ class PolicyApiTest {
     @ValueSource(strings = {"/pom.xml", "/routes/policies.yaml", "/fuze-data/token"})
     void shouldServeNoFile(String path) {
         assertThat(api().get(path).status()).isEqualTo(404);
+    }
+
+    @Test
+    void shouldStartAgainWithAPolicyAtTheNestingLimit() {
+        for (String cypher : List.of("RETURN 1 AS out", "RETURN 2 AS out")) {
+            var policy = policy(cypher);
+            policy.put(
+                    "metadata", Json.read(("{\"a\":".repeat(198) + "1" + "}".repeat(198)).getBytes(UTF_8), Map.class));
+            api().save("deep", policy).ok();
+        }
+
+        fuze.restart();
+
+        assertThat(api().status("deep").get("kind").asText()).isEqualTo("distribution");
+    }
+
+    @Test
+    void shouldLetNoQueryParameterWidenOrRedirectARequest() {
+        api().save("kept", policy("RETURN 1 AS out")).ok();
+
+        assertThat(api().call("DELETE", "default/deletePolicy/other?name=kept", null)
+                        .status())
+                .isEqualTo(404);
+        assertThat(api().call("POST", "replayQuarantine?polcy=kept", null).status())
+                .isEqualTo(400);
     }
 
     @Test

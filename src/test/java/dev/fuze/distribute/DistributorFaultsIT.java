@@ -108,7 +108,7 @@ class DistributorFaultsIT {
 
     @Test
     void shouldHoldTheSourceBackWhileTheStoreIsFull() {
-        settings.setProperty("fuze.store.maxBytes", "200000");
+        settings.setProperty("fuze.store.maxBytes", "250000");
         fuze.restart();
         String policy = api().activate(distribution(source, rule(null, unbound, healthy)));
         List<String> messages =
@@ -167,16 +167,52 @@ class DistributorFaultsIT {
     @Test
     void shouldDeliverTheRowsOfAWriteThatWasCutOffWithoutWritingAgain() {
         KAFKA.send(source, numbered(0, 5));
-        String policy = api().activate(distribution(
-                source, rule(write(), object("stopOnFailure", true, "brokers", List.of(unbound)))));
+        var writing = rule(write(), object("stopOnFailure", true, "brokers", List.of(unbound)));
+        String policy = api().activate(distribution(source, writing));
         api().awaitTrouble(policy, name);
 
         fuze.restart();
+        api().save(policy, distribution(source, rule("RETURN 'new' AS out", healthy), writing))
+                .ok();
         bindQueue();
 
+        assertThat(received(healthy, 5)).containsOnly("\"new\"");
         assertThat(received(bound, 5)).isEqualTo(numbers(0, 5));
         assertThat(query("MATCH (n:" + name + ") RETURN count(n)").get(0).asInt())
                 .isEqualTo(5);
+    }
+
+    @Test
+    void shouldGoOnAfterARollBackToAWritingVersionAndLeaveNoMarkOnceDeleted() {
+        var writing = distribution(source, rule(write(), healthy));
+        String policy = api().activate(writing);
+
+        for (int n = 0; n < 3; n++) {
+            api().save(policy, n == 1 ? distribution(source, rule(NUMBER, healthy)) : writing)
+                    .ok();
+            KAFKA.send(source, numbered(n, n + 1));
+            assertThat(received(healthy, n + 1)).isEqualTo(numbers(0, n + 1));
+        }
+        api().delete(policy);
+
+        assertThat(query("MATCH (m:_FuzeMark) WHERE m._fuzeId CONTAINS '" + policy + "' RETURN count(m)")
+                        .get(0)
+                        .asInt())
+                .isZero();
+    }
+
+    @Test
+    void shouldSendWhatWaitedOnceTheDestinationIsGivenAQueue() {
+        KAFKA.send(source, numbered(0, 5));
+        String policy = api().activate(distribution(source, rule(NUMBER, unbound)));
+        api().awaitStatus(
+                        policy,
+                        status -> stored(status) == 5 && status.get("backlog").asInt() == 5);
+
+        api().save(policy, distribution(source, rule(NUMBER, bound))).ok();
+
+        api().awaitStatus(policy, status -> status.get("backlog").asInt() == 0);
+        assertThat(received(bound, 5)).isEqualTo(numbers(0, 5));
     }
 
     @Test

@@ -194,6 +194,14 @@ class DistributorIT {
         String id = api.awaitQuarantine(policy, 1).getFirst().get("fuzeId").asText();
         received(destination, 1);
 
+        api.save(
+                        policy,
+                        distribution(
+                                source,
+                                rule("RETURN 'other' AS out", destination),
+                                rule("RETURN 6 / txData.n AS out", destination)))
+                .ok();
+
         api.call("POST", "replayQuarantine/" + id, "{\"n\":2}").ok();
 
         api.awaitStatus(policy, status -> status.get("backlog").asInt() == 0);

@@ -45,6 +45,7 @@ class PolicyReaderTest {
             RETURN txData        | RETRUN txData       | line 1, column 1
             bolt+routing://      | http://             | neo4jCredentials.uri: must be like
             bolt+routing://      | bolt://u:real@      | neo4jCredentials.uri: must not hold a user
+            0.1:1                | 0.1:99999           | neo4jCredentials.uri: must be like
             "real"               | real                | a word without quotes
             "real"               | "*****"             | neo4jCredentials.password: is masked
             {"listening          | {"status": "ON", "listening | status: must be one of ACTIVE
@@ -63,6 +64,7 @@ class PolicyReaderTest {
             ["a"]     | ["a"], "excludedInstances": []  | triggers[0].excludedInstances: cannot be set together
             "after"   | "later"                         | triggers[0].phase: must be one of
             "u"       | "t"                             | triggers[1].triggerName: is used twice on the instance a
+            RETURN 2  | RETURN $txData                  | triggers[1].phase: must be after
             RETURN 2  | RETURN (                        | triggers[1].triggerCypher:
             """)
     void shouldNameWhatIsWrongWithATriggerPolicy(String right, String wrong, String message) {

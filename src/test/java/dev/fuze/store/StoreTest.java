@@ -123,6 +123,19 @@ class StoreTest {
     }
 
     @Test
+    void shouldTakeWhatAFullStoreNeedsToDrain() {
+        try (Store store = open("fuze.store.maxBytes", "400000")) {
+            store.backlogs().append("p", new Batch(List.of(Envelope.of("large", new byte[400_000], "s")), "a"));
+
+            store.backlogs().append("p", batch("b", "first"));
+            store.quarantine().add(List.of(entry("p", "1")));
+
+            assertThatThrownBy(() -> store.backlogs().append("p", batch("b", "second")))
+                    .hasMessageContaining("full");
+        }
+    }
+
+    @Test
     void shouldSayWhenTheKeyIsWrong() {
         try (Store store = open()) {
             store.shelves().put("policies", "p", new byte[] {1});

@@ -117,6 +117,21 @@ class RelayIT {
     }
 
     @Test
+    void shouldKeepCapturingWhenThePolicyNamesItsDatabaseInAnotherWay() {
+        BrokerEndpoint changes = KAFKA.fresh();
+        var policy = triggers(Servers.neo4j(), sending(changes));
+        String name = api().activate(policy);
+        var credentials = new HashMap<>(TestFuze.credentials(Servers.neo4j()));
+        credentials.put("database", "neo4j");
+        policy.put("instances", Map.of("db", credentials));
+
+        api().save(name, policy).ok();
+        create(Servers.neo4j(), "a");
+
+        assertThat(created(changes, 1)).containsExactly(uid("a"));
+    }
+
+    @Test
     void shouldKeepWhatCannotBeSentAndHoldUpNoOtherDestination() {
         BrokerEndpoint changes = KAFKA.fresh();
         String policy = api().activate(

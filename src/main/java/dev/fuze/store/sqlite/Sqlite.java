@@ -31,6 +31,8 @@ final class Sqlite implements AutoCloseable {
 
     private record Write(Runnable work, Runnable committed, CompletableFuture<Boolean> done) {}
 
+    private static final double RESERVE = 2;
+
     private final Queue<Write> waiting = new ConcurrentLinkedQueue<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Connection connection;
@@ -152,7 +154,16 @@ final class Sqlite implements AutoCloseable {
     }
 
     void requireRoom() {
-        if (fullness() >= 1) {
+        requireBelow(1);
+    }
+
+    /** For the writes without which a full store could never drain. */
+    void requireReserve() {
+        requireBelow(RESERVE);
+    }
+
+    private void requireBelow(double limit) {
+        if (fullness() >= limit) {
             throw new Failure.Outage("the store is full: it has reached fuze.store.maxBytes (" + maxBytes + ")");
         }
     }

@@ -39,7 +39,8 @@ final class SqliteBacklogs implements Backlogs {
     @Override
     public void append(String policy, Batch batch) {
         if (!batch.isEmpty()) {
-            appendWith(policy, batch, sqlite::requireRoom);
+            // Only a lane that holds something tries its destination again.
+            appendWith(policy, batch, size(policy, batch.lane()) == 0 ? sqlite::requireReserve : sqlite::requireRoom);
         }
     }
 

@@ -17,7 +17,7 @@ record SqliteQuarantine(Sqlite sqlite, Sealer sealer) implements QuarantineStore
     @Override
     public void add(List<QuarantineEntry> entries) {
         sqlite.transaction(() -> {
-            sqlite.requireRoom();
+            sqlite.requireReserve();
             for (QuarantineEntry entry : entries) {
                 sqlite.update(
                         "INSERT OR IGNORE INTO quarantine (id, policy, sealed) VALUES (?, ?, ?)",
