@@ -23,6 +23,11 @@ record Answer(int status, String contentType, byte[] body) {
         return new Answer(status, "application/json", Json.bytes(value));
     }
 
+    /** As Quine answers when it has nothing to say. */
+    static Answer empty(int status) {
+        return new Answer(status, "application/json", new byte[0]);
+    }
+
     static Answer error(int status, String message) {
         return json(status, Map.of("error", message));
     }

@@ -33,24 +33,35 @@ final class FeedClient {
         this.context = request.vertx().getOrCreateContext();
     }
 
+    /** A client can resume where it was cut off. */
     static void serve(RoutingContext request, Supplier<Feed> feed) {
+        serve(request, feed, true);
+    }
+
+    /** For events with ids of their own. A client gets those that come once it is connected. */
+    static void serveLive(RoutingContext request, Supplier<Feed> feed) {
+        serve(request, feed, false);
+    }
+
+    private static void serve(RoutingContext request, Supplier<Feed> feed, boolean resumable) {
         try {
-            new FeedClient(feed.get(), request).begin(request);
+            new FeedClient(feed.get(), request).begin(request, resumable);
         } catch (NotFoundException | InvalidDocumentException e) {
             Gate.answer(request, Answer.of(e));
         }
     }
 
-    private void begin(RoutingContext request) {
+    private void begin(RoutingContext request, boolean resumable) {
         response.setChunked(true)
                 .putHeader(HttpHeaders.CONTENT_TYPE, "text/event-stream")
                 .putHeader(HttpHeaders.CACHE_CONTROL, "no-cache")
                 .drainHandler(_ -> schedule());
-        String lastId = request.request().getHeader("Last-Event-ID");
+        String lastId = resumable ? request.request().getHeader("Last-Event-ID") : null;
         OptionalLong resumed = lastId == null ? OptionalLong.of(feed.next()) : feed.after(lastId);
         next = resumed.orElseGet(() -> feed.read(1, 0).first());
         // A client that is cut off before its first event can resume from this id.
-        response.write(resumed.isPresent() ? ":ok\nid: " + feed.id(next - 1) + "\n\n" : gap(null));
+        String id = resumable ? "id: " + feed.id(next - 1) + "\n" : "";
+        response.write(resumed.isPresent() ? ":ok\n" + id + "\n" : gap(null));
         Runnable stopListening = feed.listen(this::schedule);
         long heartbeat = request.vertx().setPeriodic(HEARTBEAT_MILLIS, _ -> {
             if (hasRoom()) {
@@ -85,9 +96,11 @@ final class FeedClient {
         Buffer out = Buffer.buffer(page.first() > next ? gap(page.first() - next) : "");
         next = page.first();
         for (Feed.Event event : page.events()) {
-            out.appendString("id: " + feed.id(next++) + "\ndata: ")
-                    .appendBytes(event.json().get())
-                    .appendString("\n\n");
+            String head = event.type() == null
+                    ? "id: " + feed.id(next)
+                    : "event: " + event.type() + "\nid: " + event.message();
+            next++;
+            out.appendString(head + "\ndata: ").appendBytes(event.json().get()).appendString("\n\n");
         }
         response.write(out);
         schedule();

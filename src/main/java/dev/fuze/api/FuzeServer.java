@@ -73,6 +73,7 @@ public final class FuzeServer implements AutoCloseable {
         new IngestOperations(runtime.streams()).addTo(api);
         new OperatorOperations(new Doctor(runtime.camel()), taps, new Uploads(runtime.camel())).addTo(api);
         new OpenApi(runtime.camel()).addTo(api);
+        new StandingOperations(runtime.standingQueries()).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
         new WriterOperations(runtime.policies(), runtime.requests()).addTo(api);
@@ -89,6 +90,9 @@ public final class FuzeServer implements AutoCloseable {
 
     /** What the REST DSL cannot serve. */
     private void addHandlers(Router router) {
+        router.get("/api/v1/query/standing/:name/results")
+                .handler(request -> FeedClient.serveLive(
+                        request, () -> runtime.standingQueries().feed(requireNonNull(request.pathParam("name")))));
         router.get("/sse/:name")
                 .handler(request -> FeedClient.serve(
                         request, () -> runtime.streams().feed(requireNonNull(request.pathParam("name")))));

@@ -9,7 +9,6 @@ import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
 import dev.fuze.policy.Documents;
 import dev.fuze.policy.InvalidDocumentException;
-import dev.fuze.runtime.NotFoundException;
 import dev.fuze.runtime.Streams;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,19 +31,12 @@ record IngestOperations(Streams streams) {
                         "deleteStream", request -> streams.delete(request.require("name")),
                         "neighbourhood", this::neighbourhood,
                         "queryCypher", this::query)
-                .forEach((name, operation) -> api.add(name, request -> {
-                    request.find("namespace")
-                            .filter(namespace -> !namespace.equals("default"))
-                            .ifPresent(namespace -> {
-                                throw new NotFoundException("there is no namespace " + namespace);
-                            });
-                    return operation.apply(request);
-                }));
+                .forEach((name, operation) -> api.add(name, request -> operation.apply(request.inDefaultNamespace())));
     }
 
     private Answer create(Request request) {
         streams.create(request.require("name"), request.body());
-        return new Answer(200, "application/json", new byte[0]);
+        return Answer.empty(200);
     }
 
     private Object neighbourhood(Request request) {

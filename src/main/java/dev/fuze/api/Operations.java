@@ -6,11 +6,14 @@ import static dev.fuze.api.Shape.TEXT;
 import static dev.fuze.api.Shape.field;
 import static dev.fuze.api.Shape.of;
 
+import dev.fuze.component.standing.LiveResults;
 import dev.fuze.component.write.Status;
 import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.policy.Policy;
+import dev.fuze.policy.StandingPolicy;
 import dev.fuze.policy.TransactionRequest;
 import dev.fuze.policy.TransactionStatement;
+import dev.fuze.policy.standing.Output;
 import dev.fuze.runtime.Doctor;
 import dev.fuze.runtime.Outline;
 import dev.fuze.runtime.Quarantined;
@@ -52,6 +55,7 @@ final class Operations {
         addQuarantine();
         addWriter();
         addIngest();
+        addStanding();
         addOperator();
     }
 
@@ -157,6 +161,22 @@ final class Operations {
                 "Runs Quine's Cypher on the default database",
                 field("text", TEXT).withOptional("parameters", ANYTHING.byName()),
                 field("columns", TEXT.list()).with("results", ANYTHING.list().list()));
+    }
+
+    private void addStanding() {
+        Shape output = of(Output.class);
+        Shape registered = Shape.fieldsOf(StandingPolicy.class)
+                .with("name", TEXT)
+                .with("internalId", TEXT)
+                .with("stats", of(LiveResults.Stats.class).byName())
+                .named("StandingQuery");
+        all.put("createStanding", Operation.of("Starts a standing query", null).taking(Shape.fieldsOf(StandingPolicy.class)).withStatus(201));
+        add("listStanding", "Lists the standing queries", registered.list());
+        add("getStanding", "Shows a standing query", registered);
+        add("deleteStanding", "Deletes a standing query", registered);
+        all.put("addOutput", Operation.of("Adds an output to a standing query", null).taking(output).withStatus(201));
+        add("deleteOutput", "Removes an output from a standing query", output);
+        all.put("propagate", Operation.of("Applies standing queries to the stored data", null, "name").withStatus(202));
     }
 
     private void addOperator() {

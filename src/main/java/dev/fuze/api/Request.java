@@ -2,6 +2,7 @@ package dev.fuze.api;
 
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
+import dev.fuze.runtime.NotFoundException;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.WebServerRequest;
@@ -61,6 +62,14 @@ final class Request {
 
     private RoutingContext routing() {
         return ((WebServerRequest) http).routingContext();
+    }
+
+    /** Quine's requests may name a namespace, and Fuze has only the one. */
+    Request inDefaultNamespace() {
+        find("namespace").filter(namespace -> !namespace.equals("default")).ifPresent(namespace -> {
+            throw new NotFoundException("there is no namespace " + namespace);
+        });
+        return this;
     }
 
     PolicyId policy() {

@@ -17,35 +17,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
-/** Plays a user: saves the examples over REST, writes orders to Neo4j, and reads what arrives in Kafka. */
+/** Plays a user: saves the examples over REST, sends orders to Kafka, and reads what the examples make of them. */
 final class Demo implements AutoCloseable {
 
-    private static final String TOPIC = "large-orders";
-    private static final List<String> CUSTOMERS =
-            List.of("Harbour Books", "Linden Bakery", "Quarry Cycles", "Tern Optics");
-    private static final String WRITE_ORDER = """
-            MERGE (customer:Customer {id: $customer})
-            CREATE (customer)-[:PLACED]->(:Order {id: $id, total: $total})""";
+    private static final String ORDERS = "orders";
+    private static final List<String> RESULTS = List.of("large-orders", "fragile-in-bulk");
 
     private final FuzeServer server;
     private final Settings settings;
     private final PrintStream out;
-    private final Graphs graphs;
     private volatile boolean closed;
 
     Demo(FuzeServer server, Settings settings, PrintStream out) {
         this.server = server;
         this.settings = settings;
         this.out = out;
-        this.graphs = new Graphs(settings);
     }
 
     void activate(Path folder) throws IOException, InterruptedException {
@@ -81,40 +78,44 @@ final class Demo implements AutoCloseable {
         return Json.bytes(policy);
     }
 
-    void run() {
-        out.println("Writing an order a second. Those of 500 or more come back from the Kafka topic " + TOPIC + ".");
-        Map<String, Object> config = Map.of(
+    void run() throws InterruptedException {
+        out.println("""
+                Sending an order a second to the Kafka topic orders, from which a stream writes it to the live graph.
+                A distributor picks out those of 500 or more, and a standing query those with ten or more fragile items.""");
+        String brokers = settings.require("fuze.connections.kafka.brokers");
+        Map<String, Object> reading = Map.of(
                 "bootstrap.servers",
-                settings.require("fuze.connections.kafka.brokers"),
+                brokers,
                 "group.id",
                 "fuze-demo",
                 "auto.offset.reset",
                 "earliest",
                 "session.timeout.ms",
                 6000);
-        try (var kafka = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
-            kafka.subscribe(List.of(TOPIC));
+        try (var results = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer());
+                var orders = new KafkaProducer<>(
+                        Map.<String, Object>of("bootstrap.servers", brokers),
+                        new ByteArraySerializer(),
+                        new ByteArraySerializer())) {
+            results.subscribe(RESULTS);
             var random = new Random();
             while (!closed) {
-                writeOrder(random);
+                send(orders, DemoOrder.any(random));
                 Instant next = Instant.now().plusSeconds(1);
                 for (Instant now = Instant.now(); now.isBefore(next); now = Instant.now()) {
-                    kafka.poll(Duration.between(now, next))
-                            .forEach(record -> out.println("    Kafka -> " + record.value()));
+                    results.poll(Duration.between(now, next))
+                            .forEach(record -> out.println("    " + record.topic() + " -> " + record.value()));
                 }
             }
         }
     }
 
-    private void writeOrder(Random random) {
-        String id = "o-" + HexFormat.of().toHexDigits(random.nextInt());
-        String customer = CUSTOMERS.get(random.nextInt(CUSTOMERS.size()));
-        int total = random.nextInt(10, 1000);
+    private void send(KafkaProducer<byte[], byte[]> orders, DemoOrder order) throws InterruptedException {
         try {
-            graphs.of(null).query(WRITE_ORDER, Map.of("id", id, "customer", customer, "total", total));
-            out.println("Neo4j <- order " + id + " of " + total + " from " + customer);
-        } catch (Failure e) {
-            out.println("The order could not be written: " + e.getMessage());
+            orders.send(new ProducerRecord<>(ORDERS, Json.bytes(order))).get();
+            out.println(ORDERS + " <- " + order);
+        } catch (ExecutionException e) {
+            out.println("The order could not be sent: " + Failure.describe(e));
         }
     }
 

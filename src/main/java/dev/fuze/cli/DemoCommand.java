@@ -5,7 +5,7 @@ import dev.fuze.pipeline.Settings;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
-@Command(name = "demo", description = "As dev, with the example policies running on a stream of writes.")
+@Command(name = "demo", description = "As dev, with the example policies running on a stream of orders.")
 final class DemoCommand extends DevCommand {
 
     @Override

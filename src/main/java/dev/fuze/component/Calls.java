@@ -13,10 +13,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Result;
 import org.neo4j.driver.SimpleQueryRunner;
+import org.neo4j.driver.Value;
 
 /** Runs calls in order in one transaction, and fuses each run of the same statement into one where that is safe. */
 public final class Calls {
@@ -27,6 +29,7 @@ public final class Calls {
     private final List<List<byte[]>> results = new ArrayList<>();
     private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
     private long resultBytes;
+    private Function<Value, @Nullable Object> form = Value::asObject;
 
     public Calls(SimpleQueryRunner transaction, ServerVersion server) {
         this(transaction::run, server, Limits.MESSAGE_BYTES);
@@ -37,6 +40,12 @@ public final class Calls {
         this.maxBytes = maxBytes;
         this.transaction = transaction;
         this.server = server;
+    }
+
+    /** Changes the form in which each column's value is written. */
+    public Calls showing(Function<Value, @Nullable Object> otherForm) {
+        form = otherForm;
+        return this;
     }
 
     /** Gives each call's rows as JSON. */
@@ -87,13 +96,12 @@ public final class Calls {
         buffer.reset();
         try (JsonGenerator out = Json.MAPPER.createGenerator(buffer)) {
             if (resultKey != null) {
-                GraphJson.write(
-                        out, row.get(firstColumn + columns.indexOf(resultKey)).asObject());
+                GraphJson.write(out, form.apply(row.get(firstColumn + columns.indexOf(resultKey))));
             } else {
                 out.writeStartObject();
                 for (int i = 0; i < columns.size(); i++) {
                     out.writeFieldName(columns.get(i));
-                    GraphJson.write(out, row.get(firstColumn + i).asObject());
+                    GraphJson.write(out, form.apply(row.get(firstColumn + i)));
                 }
                 out.writeEndObject();
             }

@@ -15,6 +15,8 @@ public final class Deliveries {
     /** Gets the messages of the given rules, or with no rules all. */
     public record Destination(BrokerEndpoint endpoint, Set<Integer> rules, int retry, boolean stopOnFailure) {}
 
+    private record Target(String lane, String uri, Set<Integer> rules, int retry, boolean stopOnFailure) {}
+
     private static final String PARK = "park";
 
     private Deliveries() {}
@@ -41,14 +43,34 @@ public final class Deliveries {
             deliver(routes, "to-" + i, policy, destinations.get(i), lanePrefix);
         }
         if (!destinations.stream().allMatch(Destination::stopOnFailure)) {
-            routes.named(PARK).to(backlog(policy).text());
+            addParking(routes, policy);
         }
+    }
+
+    /** Adds the one route through which a group's deliveries store what they could not send. */
+    public static void addParking(Routes routes, PolicyId policy) {
+        routes.named(PARK).to(backlog(policy).text());
+    }
+
+    /** Adds a route of this name that sends to any endpoint, or else to the lane. It needs {@link #addParking}. */
+    public static void deliver(Routes routes, String name, PolicyId policy, String lane, String uri) {
+        deliver(routes, name, policy, new Target(lane, uri, Set.of(), 0, false));
     }
 
     private static void deliver(
             Routes routes, String name, PolicyId policy, Destination destination, String lanePrefix) {
         String lane = lanePrefix + destination.endpoint().address();
         String broker = BrokerUris.destination(destination.endpoint(), policy.toString());
+        deliver(
+                routes,
+                name,
+                policy,
+                new Target(lane, broker, destination.rules(), destination.retry(), destination.stopOnFailure()));
+        declare(routes, name, broker);
+    }
+
+    private static void deliver(Routes routes, String name, PolicyId policy, Target destination) {
+        String lane = destination.lane();
         String rules =
                 destination.rules().stream().sorted().map(String::valueOf).collect(Collectors.joining(","));
         var whenBehind = destination.stopOnFailure()
@@ -61,10 +83,9 @@ public final class Deliveries {
                         .with("lane", lane)
                         .text())
                 .to(backlog(policy).with("lane", lane).with("mode", whenBehind).text())
-                .to(broker);
+                .to(destination.uri());
         routes.from(name + "-backlog", backlog(policy).with("lane", lane).text())
-                .to(broker);
-        declare(routes, name, broker);
+                .to(destination.uri());
     }
 
     /** Makes a missing topic or queue at once, so that its readers need not wait for the first message. */

@@ -7,6 +7,13 @@ import dev.fuze.component.ingest.EventsEndpoint;
 import dev.fuze.component.ingest.IngestEndpoint;
 import dev.fuze.component.ingest.LiveStreams;
 import dev.fuze.component.ingest.NumbersEndpoint;
+import dev.fuze.component.standing.BareEndpoint;
+import dev.fuze.component.standing.EnrichEndpoint;
+import dev.fuze.component.standing.LiveResults;
+import dev.fuze.component.standing.MatchEndpoint;
+import dev.fuze.component.standing.PostEndpoint;
+import dev.fuze.component.standing.PrintEndpoint;
+import dev.fuze.component.standing.ResultsEndpoint;
 import dev.fuze.component.write.RequestRunner;
 import dev.fuze.component.write.RequestsEndpoint;
 import dev.fuze.component.write.WriteEndpoint;
@@ -34,6 +41,7 @@ public final class FuzeComponent extends DefaultComponent implements Services {
     private final Monitor monitor = new Monitor();
     private final Set<String> relayedDatabases = ConcurrentHashMap.newKeySet();
     private final LiveStreams liveStreams = new LiveStreams();
+    private final LiveResults liveResults = new LiveResults();
     private @Nullable Settings settings;
     private @Nullable Graphs graphs;
     private @Nullable Store store;
@@ -72,6 +80,12 @@ public final class FuzeComponent extends DefaultComponent implements Services {
             case "events" -> new EventsEndpoint(uri, this);
             case "append" -> new AppendEndpoint(uri, this);
             case "triggers" -> new TriggersEndpoint(uri, this);
+            case "match" -> new MatchEndpoint(uri, this);
+            case "results" -> new ResultsEndpoint(uri, this);
+            case "enrich" -> new EnrichEndpoint(uri, this);
+            case "bare" -> new BareEndpoint(uri, this);
+            case "post" -> new PostEndpoint(uri, this);
+            case "print" -> new PrintEndpoint(uri, this);
             default -> throw new IllegalArgumentException("fuze:" + step + " is not a step; see docs/component.md");
         };
         setProperties(endpoint, options);
@@ -112,6 +126,10 @@ public final class FuzeComponent extends DefaultComponent implements Services {
             cursors = new Cursors(store().shelves());
         }
         return cursors;
+    }
+
+    public LiveResults liveResults() {
+        return liveResults;
     }
 
     public LiveStreams liveStreams() {

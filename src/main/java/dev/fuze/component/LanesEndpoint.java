@@ -12,6 +12,11 @@ import org.apache.camel.spi.UriEndpoint;
 @UriEndpoint(scheme = "fuze", syntax = "fuze:lanes", title = "Fuze lanes", producerOnly = true)
 public final class LanesEndpoint extends FuzeEndpoint {
 
+    /** In place of a connection's name, sends to the lane {@link #CHANGES} of the policy that the queue names. */
+    public static final String TO_POLICY = "_fuze";
+
+    public static final String CHANGES = "changes";
+
     LanesEndpoint(String uri, FuzeComponent component) {
         super(uri, component);
     }
@@ -33,6 +38,11 @@ public final class LanesEndpoint extends FuzeEndpoint {
     }
 
     private String laneOf(Map<String, Object> options) {
+        if (TO_POLICY.equals(options.get(OutboxSource.CONNECTION))) {
+            return uri("backlog", String.valueOf(options.get("queueName")))
+                    .with("lane", CHANGES)
+                    .text();
+        }
         return BrokerUris.lane(
                 fuze.settings(), String.valueOf(options.get(OutboxSource.CONNECTION)), options, getPolicy());
     }

@@ -37,6 +37,11 @@ public interface PolicyKind<P extends Policy> {
         return lanes(policy).contains(lane);
     }
 
+    /** Whether the lane means nothing once its policy is deleted, so that the kind empties it and quarantine does not. */
+    default boolean discards(String lane) {
+        return false;
+    }
+
     /** Whether {@link #plan} also gets inactive policies, as ones that are not running. */
     default boolean plansInactive() {
         return false;

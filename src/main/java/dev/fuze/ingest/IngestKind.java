@@ -7,6 +7,7 @@ import dev.fuze.component.RouteGroup;
 import dev.fuze.component.ingest.IngestEndpoint;
 import dev.fuze.component.ingest.IngestFolder;
 import dev.fuze.component.ingest.RecordWriter;
+import dev.fuze.component.ingest.SourceConnections;
 import dev.fuze.graph.Graph;
 import dev.fuze.message.Failure;
 import dev.fuze.policy.IngestPolicy;

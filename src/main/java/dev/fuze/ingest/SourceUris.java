@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fuze.broker.BrokerUris;
 import dev.fuze.component.FuzeEndpoint;
+import dev.fuze.component.ingest.SourceConnections;
 import dev.fuze.message.Json;
 import dev.fuze.message.Limits;
 import dev.fuze.pipeline.EndpointUri;

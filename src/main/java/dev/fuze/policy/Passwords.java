@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fuze.policy.ingest.SourceSecrets;
+import dev.fuze.policy.standing.OutputSecrets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -30,12 +31,14 @@ public final class Passwords {
     public static <T extends JsonNode> T mask(T tree) {
         forEachLogin(tree, "", (login, _) -> login.put("password", MASK));
         SourceSecrets.mask(tree);
+        OutputSecrets.mask(tree);
         return tree;
     }
 
     /** Only for the same URI and user: otherwise an edit could send a stored password to another server. */
     public static void restore(ObjectNode tree, List<JsonNode> earlier) {
         SourceSecrets.restore(tree, earlier);
+        OutputSecrets.restore(tree, earlier);
         var known = new HashMap<List<String>, JsonNode>();
         earlier.forEach(
                 version -> forEachLogin(version, "", (login, _) -> known.put(account(login), login.get("password"))));

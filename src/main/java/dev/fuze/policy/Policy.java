@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a user saves. The JSON has no type field: {@link PolicyReader} tells the kinds apart by their keys. */
 public sealed interface Policy extends Checked
-        permits DistributionPolicy, IngestPolicy, TriggerPolicy, WorkerPolicy, WriterPolicy {
+        permits DistributionPolicy, IngestPolicy, StandingPolicy, TriggerPolicy, WorkerPolicy, WriterPolicy {
 
     /** The user's own notes. Fuze never reads them. */
     @Nullable

@@ -19,6 +19,7 @@ public final class PolicyReader {
     private static final List<Kind> KINDS = List.of(
             new Kind(DistributionPolicy.class, List.of("listeningBrokerEndpoint", "forwardingRules")),
             new Kind(IngestPolicy.class, List.of(IngestPolicy.SOURCE)),
+            new Kind(StandingPolicy.class, List.of(StandingPolicy.PATTERN)),
             new Kind(TriggerPolicy.class, List.of("triggers", "instances")),
             // Before the writer, with which it shares defaultNeo4jCredentials.
             new Kind(WorkerPolicy.class, List.of("workers")),

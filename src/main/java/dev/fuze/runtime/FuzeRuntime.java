@@ -20,6 +20,7 @@ public final class FuzeRuntime implements AutoCloseable {
     private final Quarantined quarantined;
     private final Requests requests;
     private final Streams streams;
+    private final StandingQueries standingQueries;
 
     /** Opens the store, but starts nothing. */
     public FuzeRuntime(Settings settings) {
@@ -43,6 +44,7 @@ public final class FuzeRuntime implements AutoCloseable {
         trials = new Trials(fuze, policies, kinds);
         reports = new Reports(fuze, policies, groups);
         streams = new Streams(fuze, policies, reports);
+        standingQueries = new StandingQueries(fuze, policies);
         quarantined = new Quarantined(fuze, policies, kinds);
         requests = new Requests(fuze);
     }
@@ -61,6 +63,10 @@ public final class FuzeRuntime implements AutoCloseable {
 
     public Streams streams() {
         return streams;
+    }
+
+    public StandingQueries standingQueries() {
+        return standingQueries;
     }
 
     public Reports reports() {

@@ -10,6 +10,7 @@ import dev.fuze.policy.Policy;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.PolicyStatus;
 import dev.fuze.policy.SavedPolicy;
+import dev.fuze.standing.StandingKind;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.trigger.Relay;
 import dev.fuze.trigger.TriggerKind;
@@ -36,13 +37,15 @@ final class Kinds {
     private final List<PolicyKind<?>> kinds;
 
     Kinds(FuzeComponent fuze) {
+        var standing = new StandingKind(fuze);
         kinds = List.of(
                 new Relay(fuze.settings(), fuze.triggers()),
-                new TriggerKind(fuze.graphs(), fuze.triggers()),
+                new TriggerKind(fuze.graphs(), fuze.triggers(), standing::watchedBy),
                 new WriterKind(),
                 new WorkerKind(fuze.graphs(), fuze.store().shelves()),
                 new IngestKind(fuze),
-                new DistributionKind(fuze.graphs(), fuze.settings()));
+                new DistributionKind(fuze.graphs(), fuze.settings()),
+                standing);
     }
 
     List<RouteGroup> plan(Collection<SavedPolicy> policies) {
@@ -76,6 +79,10 @@ final class Kinds {
 
     boolean drains(Policy policy, String lane) {
         return of(policy).anyMatch(kind -> kind.drains(policy, lane));
+    }
+
+    boolean discards(Policy policy, String lane) {
+        return of(policy).anyMatch(kind -> kind.discards(lane));
     }
 
     Set<String> replayLanes(Policy policy, QuarantineEntry entry) {

@@ -12,6 +12,7 @@ import dev.fuze.policy.ForwardingRule;
 import dev.fuze.policy.IngestPolicy;
 import dev.fuze.policy.Policy;
 import dev.fuze.policy.SavedPolicy;
+import dev.fuze.policy.StandingPolicy;
 import dev.fuze.policy.Trigger;
 import dev.fuze.policy.TriggerPolicy;
 import dev.fuze.policy.Worker;
@@ -22,6 +23,9 @@ import dev.fuze.policy.ingest.IngestOutput;
 import dev.fuze.policy.ingest.IngestSource;
 import dev.fuze.policy.ingest.KafkaIngest;
 import dev.fuze.policy.ingest.SourceSecrets;
+import dev.fuze.policy.standing.Output;
+import dev.fuze.policy.standing.PostToEndpoint;
+import dev.fuze.policy.standing.WriteToKafka;
 import dev.fuze.runtime.Outline.Flow;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +77,7 @@ public final class Outlines {
                 workers.workers().entrySet().stream()
                         .map(worker -> flow(worker.getKey(), worker.getValue(), workers.databaseOf(worker.getValue())))
                         .toList();
+            case StandingPolicy standing -> List.of(flow(standing));
             case WriterPolicy writer -> flows(writer);
             case IngestPolicy stream -> List.of(flow(stream));
             default -> List.of();
@@ -111,6 +116,30 @@ public final class Outlines {
                 "Worker " + name,
                 worker.cypher(),
                 worker.destinations().isEmpty() ? List.of(database(database)) : places(worker.destinations()));
+    }
+
+    private Flow flow(StandingPolicy policy) {
+        return new Flow(
+                List.of(database(policy.neo4jCredentials())),
+                "Watches for a pattern",
+                policy.pattern().query(),
+                Stream.concat(policy.outputs().values().stream().flatMap(this::place), Stream.of("Live clients"))
+                        .toList());
+    }
+
+    private Stream<String> place(Output output) {
+        return switch (output) {
+            case Output.CypherQuery query ->
+                query.andThen() != null
+                        ? place(query.andThen()).map(place -> place + ", after a query")
+                        : Stream.of("A query");
+            case Output.WriteToBroker broker -> places(List.of(broker.endpoint())).stream();
+            case WriteToKafka kafka -> Stream.of("Kafka topic " + kafka.topic());
+            case PostToEndpoint post -> Stream.of("POST to " + post.server());
+            case Output.WriteToFile file -> Stream.of("The file " + file.path());
+            case Output.PrintToStandardOut _ -> Stream.of("Standard output");
+            case Output.Drop _ -> Stream.empty();
+        };
     }
 
     private List<Flow> flows(WriterPolicy policy) {

@@ -118,7 +118,8 @@ public final class Policies implements AutoCloseable {
         deactivate(id);
         SavedPolicy deleted = get(id);
         synchronized (this) {
-            Strays.quarantine(fuze, id.toString(), _ -> false, "its policy was deleted");
+            Strays.quarantine(
+                    fuze, id.toString(), lane -> kinds.discards(deleted.policy(), lane), "its policy was deleted");
             fuze.store().shelves().remove(SHELF, id.toString());
             policies.remove(id);
             fuze.graphs().name(id, List.of());

@@ -20,6 +20,7 @@ import dev.fuze.policy.Trigger;
 import dev.fuze.policy.TriggerPolicy;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.camel.model.RouteDefinition;
@@ -34,9 +35,12 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
 
     private final Graphs graphs;
     private final TriggerInstaller installer;
+    private final Function<String, List<Credentials>> wantedByOthers;
     private volatile Map<String, TriggerPolicy> active = Map.of();
 
-    public TriggerKind(Graphs graphs, TriggerInstaller installer) {
+    /** It also removes other kinds' triggers, from the databases that {@code wantedByOthers} no longer gives for a policy. */
+    public TriggerKind(Graphs graphs, TriggerInstaller installer, Function<String, List<Credentials>> wantedByOthers) {
+        this.wantedByOthers = wantedByOthers;
         this.graphs = graphs;
         this.installer = installer;
     }
@@ -118,7 +122,7 @@ public final class TriggerKind implements PolicyKind<TriggerPolicy> {
 
     private List<Credentials> wantedBy(TriggerInstaller.Site site) {
         TriggerPolicy policy = active.get(site.policy());
-        return policy == null ? List.of() : policy.databases();
+        return policy == null ? wantedByOthers.apply(site.policy()) : policy.databases();
     }
 
     private static void tryOnce(Runnable work) {

@@ -7,6 +7,7 @@ import dev.fuze.testing.Api;
 import dev.fuze.testing.Contract;
 import dev.fuze.testing.Examples;
 import dev.fuze.testing.Servers;
+import dev.fuze.testing.StandingApi;
 import dev.fuze.testing.TestBroker;
 import dev.fuze.testing.TestFuze;
 import java.nio.file.Path;
@@ -66,6 +67,19 @@ class OpenApiIT {
         contract.call(200, "GET {cluster}/retrievePolicy/{name}", null, "default", "numbers");
         contract.call(200, "DELETE /api/v1/ingest/{name}", null, "numbers");
         contract.call(200, "POST /api/v1/query/cypher", Map.of("text", "RETURN 1"));
+    }
+
+    @Test
+    void shouldDescribeStandingQueries() {
+        String query = StandingApi.PATH + "/{name}";
+        var output = StandingApi.output("CypherQuery", "query", "RETURN 1", "andThen", StandingApi.output("Drop"));
+
+        contract.call(201, "POST " + query, StandingApi.standing("MATCH (n:Described) RETURN n.x"), "q");
+        contract.call(201, "POST " + query + "/output/{output}", output, "q", "o");
+        contract.call(202, "POST " + StandingApi.PATH + "/control/propagate", null);
+        contract.call(200, "GET " + StandingApi.PATH, null);
+        contract.call(200, "DELETE " + query + "/output/{output}", null, "q", "o");
+        contract.call(200, "DELETE " + query, null, "q");
     }
 
     @Test

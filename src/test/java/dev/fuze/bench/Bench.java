@@ -23,6 +23,7 @@ public final class Bench {
         ALL.put("capture", _ -> CaptureBench.run());
         ALL.put("write", WriteBench::run);
         ALL.put("ingest", IngestBench::run);
+        ALL.put("standing", StandingBench::run);
     }
 
     private Bench() {}

@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The latest records of a stream, for live clients. Each client pulls at its own pace, and an event is written as JSON
@@ -27,8 +28,18 @@ public final class Feed {
      *
      * @param message the id of the message that it came in
      * @param size the bytes that it had there
+     * @param type for a feed that is live only; the message is then the event's id
      */
-    public record Event(String message, int size, Supplier<byte[]> json) {}
+    public record Event(
+            String message,
+            int size,
+            Supplier<byte[]> json,
+            @Nullable String type) {
+
+        Event(String message, int size, Supplier<byte[]> json) {
+            this(message, size, json, null);
+        }
+    }
 
     /** Events that are numbered from {@code first} on. */
     public record Page(long first, List<Event> events) {}
@@ -83,7 +94,7 @@ public final class Feed {
         return events.values().stream().map(Event::message).collect(Collectors.toSet());
     }
 
-    void publish(List<Event> more) {
+    public void publish(List<Event> more) {
         synchronized (this) {
             for (Event event : more) {
                 events.put(next++, event);
@@ -96,7 +107,7 @@ public final class Feed {
         listeners.forEach(Runnable::run);
     }
 
-    void close() {
+    public void close() {
         closed = true;
         listeners.forEach(Runnable::run);
     }

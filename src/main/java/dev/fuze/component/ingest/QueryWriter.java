@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Transaction;
 
 /** Runs the ingest query for each record, fused where that is safe. */
-final class QueryWriter implements RecordWriter<Call> {
+public final class QueryWriter implements RecordWriter<Call> {
 
     private final String written;
     private final String parameter;
@@ -33,7 +33,7 @@ final class QueryWriter implements RecordWriter<Call> {
     private final Paths reads;
     private final AtomicLong recordNumber = new AtomicLong();
 
-    QueryWriter(Format format, Graph graph) {
+    public QueryWriter(Format format, Graph graph) {
         written = requireNonNull(format.query());
         parameter = requireNonNull(format.parameter());
         server = graph.version();
@@ -92,6 +92,20 @@ final class QueryWriter implements RecordWriter<Call> {
     @Override
     public Map<String, Long> write(Transaction transaction, List<Call> records) {
         new Calls(transaction, server).run(records);
+        return tidy(transaction);
+    }
+
+    /** As {@link #write}, but gives each record's rows, in Quine's forms. */
+    public List<List<byte[]>> rows(Transaction transaction, List<Call> records) {
+        var values = new QuineValues(transaction);
+        var rows = new Calls(transaction, server)
+                .showing(value -> values.complete(value.asObject()))
+                .run(records);
+        tidy(transaction);
+        return rows;
+    }
+
+    private Map<String, Long> tidy(Transaction transaction) {
         if (quine.mayLeaveEmptyNodes()) {
             transaction.run(QuineQuery.REMOVE_EMPTY_NODES).consume();
         }

@@ -28,7 +28,7 @@ public final class StreamStats {
     private final Map<String, Long> skipped = new TreeMap<>();
     private Instant lastWrite = start;
 
-    synchronized void add(long recordCount, long byteCount, Map<String, Long> newlySkipped) {
+    public synchronized void add(long recordCount, long byteCount, Map<String, Long> newlySkipped) {
         lastWrite = Instant.now();
         records.add(recordCount, lastWrite);
         bytes.add(byteCount, lastWrite);

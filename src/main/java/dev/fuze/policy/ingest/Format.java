@@ -99,6 +99,11 @@ public record Format(
         return new Format(query, null, null, null, null, null, null, null, type);
     }
 
+    /** For JSON records. */
+    public static Format of(String query, String parameter) {
+        return new Format(query, parameter, null, null, null, null, null, null, Type.CypherJson);
+    }
+
     public char quote() {
         return requireNonNullElse(quoteChar, CsvCharacter.DoubleQuote).character();
     }

@@ -45,7 +45,8 @@ public final class SourceSecrets {
                 .replaceAll("([?&][^=&]*=)[^&]*", "$1" + Passwords.MASK);
     }
 
-    private static JsonNode maskFields(JsonNode node) {
+    /** Masks, in place, each URL and each field whose name speaks of a secret. */
+    public static JsonNode maskFields(JsonNode node) {
         if (node instanceof ObjectNode object) {
             for (var field : object.properties()) {
                 if (!field.getValue().isTextual()) {

@@ -1,4 +1,4 @@
-package dev.fuze.ingest;
+package dev.fuze.component.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the servers and secrets in a stream's definition into settings, so that its routes only name them. */
-record SourceConnections(Settings settings) {
+public record SourceConnections(Settings settings) {
 
     private static final String AWS = Broker.SQS.defaultConnection();
     private static final Pattern AWS_HOST = Pattern.compile("sqs\\.([a-z0-9-]+)\\.amazonaws\\.com(\\.cn)?");
@@ -39,8 +39,7 @@ record SourceConnections(Settings settings) {
     private static final String SALT = UUID.randomUUID().toString();
 
     /** The setting that holds the URL, if any part of it is masked. */
-    @Nullable
-    String urlSetting(PolicyId policy, ServerSentEventsIngest source) {
+    public @Nullable String urlSetting(PolicyId policy, ServerSentEventsIngest source) {
         if (SourceSecrets.maskUrl(source.url()).equals(source.url())) {
             return null;
         }
@@ -49,7 +48,7 @@ record SourceConnections(Settings settings) {
         return name;
     }
 
-    String of(KafkaIngest source) {
+    public String of(KafkaIngest source) {
         var properties = new HashMap<String, @Nullable String>();
         properties.put("security.protocol", source.securityProtocol().name());
         properties.put("ssl.keystore.password", source.sslKeystorePassword());
@@ -81,7 +80,7 @@ record SourceConnections(Settings settings) {
     }
 
     /** The configured keys sign requests for AWS and for the configured server, and for no other. */
-    String of(SQSIngest source) {
+    public String of(SQSIngest source) {
         URI url = URI.create(source.queueUrl());
         Matcher aws = AWS_HOST.matcher(url.getHost());
         String server = url.getScheme() + "://" + url.getRawAuthority();
@@ -102,7 +101,7 @@ record SourceConnections(Settings settings) {
         return publish(with(options, source.credentials(), source.region()));
     }
 
-    String of(S3Ingest source) {
+    public String of(S3Ingest source) {
         Map<String, String> options = with(configuredAws(), source.credentials(), source.region());
         if (options.keySet().stream().noneMatch(List.of("region", "endpoint")::contains)) {
             throw new InvalidDocumentException(

@@ -1,0 +1,5 @@
+/** Compiles standing queries to routes. */
+@NullMarked
+package dev.fuze.standing;
+
+import org.jspecify.annotations.NullMarked;
