@@ -2,6 +2,7 @@ package dev.fuze.plugin;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,12 @@ import org.neo4j.graphdb.Transaction;
  */
 final class Agenda {
 
+    private enum Purpose {
+        STATEMENT,
+        HOUSEKEEPING,
+        REPLICATION
+    }
+
     private static final long MESSAGE_OVERHEAD_BYTES = 256;
 
     /** Weak, because Neo4j tells nobody of a transaction that its client rolls back. */
@@ -24,32 +31,39 @@ final class Agenda {
 
     private final List<Message> messages = new ArrayList<>();
     private final Set<String> causes;
-    private final boolean housekeeping;
+    private final Purpose purpose;
     private @Nullable Consumer<Transaction> ownWrite;
 
-    private Agenda(Set<String> causes, boolean housekeeping) {
+    private Agenda(Set<String> causes, Purpose purpose) {
         this.causes = causes;
-        this.housekeeping = housekeeping;
+        this.purpose = purpose;
     }
 
     static Agenda of(Transaction transaction) {
-        return OPEN.computeIfAbsent(Kernel.unwrap(transaction), absent -> new Agenda(Set.of(), false));
+        return OPEN.computeIfAbsent(Kernel.unwrap(transaction), absent -> new Agenda(Set.of(), Purpose.STATEMENT));
     }
 
     /** Begins a transaction for the statement of a trigger; {@code causes} names it and those that led to it. */
     static Transaction beginForTrigger(GraphDatabaseService database, Set<String> causes) {
-        return begin(database, new Agenda(causes, false));
+        return begin(database, new Agenda(causes, Purpose.STATEMENT), Map.of());
     }
 
     /** Begins a transaction that fires no trigger. */
     static Transaction beginHousekeeping(GraphDatabaseService database) {
-        return begin(database, new Agenda(Set.of(), true));
+        return begin(database, new Agenda(Set.of(), Purpose.HOUSEKEEPING), Map.of());
     }
 
-    private static Transaction begin(GraphDatabaseService database, Agenda agenda) {
+    /** Begins a transaction that applies another database's changes, and may write the plugin's nodes as it goes. */
+    static Transaction beginReplicated(GraphDatabaseService database, String origin) {
+        return begin(database, new Agenda(Set.of(), Purpose.REPLICATION), Map.of(Trigger.ORIGIN, origin));
+    }
+
+    private static Transaction begin(GraphDatabaseService database, Agenda agenda, Map<String, Object> tags) {
         Transaction transaction = database.beginTx();
+        Map<String, Object> metadata = new HashMap<>(tags);
         // APOC's `after` triggers skip what has this tag, so theirs and ours cannot set each other off for ever.
-        Kernel.setMetadata(transaction, Map.of("apoc.trigger", true));
+        metadata.put("apoc.trigger", true);
+        Kernel.setMetadata(transaction, metadata);
         OPEN.put(transaction, agenda);
         return transaction;
     }
@@ -99,7 +113,11 @@ final class Agenda {
     }
 
     boolean isHousekeeping() {
-        return housekeeping;
+        return purpose == Purpose.HOUSEKEEPING;
+    }
+
+    boolean isReplication() {
+        return purpose == Purpose.REPLICATION;
     }
 
     void writeOwn(Transaction transaction) {

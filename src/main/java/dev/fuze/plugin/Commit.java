@@ -5,6 +5,7 @@ import dev.fuze.plugin.Trigger.Phase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.graphdb.Transaction;
 
@@ -24,6 +25,7 @@ final class Commit {
 
     private @Nullable Change change;
     private @Nullable Entry entry;
+    private @Nullable Dispatch dispatch;
     private long sequence = NONE;
     private long entryNode = NONE;
 
@@ -39,11 +41,17 @@ final class Commit {
     void prepare() {
         try (live) {
             keepMessages(null);
-            if (!triggers.inOrder().isEmpty() && !agenda.isHousekeeping()) {
+            if (agenda.isReplication()) {
+                live.trust();
+            }
+            if (agenda.isReplication()
+                    ? triggers.seesReplicated()
+                    : !triggers.inOrder().isEmpty() && !agenda.isHousekeeping()) {
                 runBeforeTriggers();
             }
             live.guard();
             agenda.writeOwn(transaction);
+            replicate();
             append();
         } finally {
             Agenda.forget(transaction);
@@ -53,6 +61,9 @@ final class Commit {
     /** Runs the {@code after} triggers that are not deferred. The relay sees the entry once they have had their say. */
     void committed() {
         feedEntries.release();
+        if (dispatch != null) {
+            dispatch.end(true);
+        }
         if (sequence == NONE) {
             return;
         }
@@ -63,7 +74,7 @@ final class Commit {
                     .toList();
             if (change != null && !due.isEmpty()) {
                 releaseLocks.run();
-                Firing firing = new Firing(change, sequence, ledger.predecessor(sequence), agenda.causes());
+                Firing firing = new Firing(change, sequence, ledger.predecessor(sequence), agenda.causes(), null);
                 due.forEach(trigger -> runAfter(trigger, firing));
             }
         } finally {
@@ -77,6 +88,9 @@ final class Commit {
 
     void rolledBack() {
         feedEntries.abandon();
+        if (dispatch != null) {
+            dispatch.end(false);
+        }
         if (sequence != NONE) {
             capture.outbox().ledger().abandon(sequence);
         }
@@ -104,6 +118,14 @@ final class Commit {
         }
     }
 
+    /** Replication triggers get entries of their own, since each has its own selection and chunks. */
+    private void replicate() {
+        if (change != null && triggers.ships() && !agenda.isReplication()) {
+            dispatch = new Dispatch(capture, transaction, firing(Trigger::ships));
+ dispatch.record(change, live.data());
+        }
+    }
+
     /** The sequence is taken while the transaction holds its locks, so it orders conflicting transactions rightly. */
     private void append() {
         List<Trigger> after = firing(Phase.AFTER);
@@ -116,7 +138,7 @@ final class Commit {
             }
         }
         if (!parts.isEmpty() || !after.isEmpty()) {
-            sequence = capture.outbox().ledger().open();
+            sequence = capture.outbox().ledger().open(1);
         }
         if (!parts.isEmpty()) {
             entry = Entry.of(parts, change);
@@ -133,11 +155,15 @@ final class Commit {
     }
 
     private List<Trigger> firing(Phase phase) {
+        return firing(trigger -> trigger.phase() == phase && !trigger.ships());
+    }
+
+    private List<Trigger> firing(Predicate<Trigger> wanted) {
         List<Trigger> firing = new ArrayList<>();
         if (change != null && !change.isEmpty()) {
             Set<String> causes = agenda.causes();
             for (Trigger trigger : triggers.inOrder()) {
-                if (trigger.phase() == phase && trigger.firesOn(change, causes)) {
+                if (wanted.test(trigger) && trigger.firesOn(change, causes)) {
                     firing.add(trigger);
                 }
             }

@@ -32,7 +32,7 @@ final class Feeds {
         private final List<Long> nodeIds = new ArrayList<>();
 
         void append(Outbox feed, Transaction transaction, Entry entry) {
-            long sequence = feed.ledger().open();
+            long sequence = feed.ledger().open(1);
             opened.add(new Opened(feed.ledger(), sequence));
             nodeIds.add(feed.append(transaction, sequence, entry));
         }

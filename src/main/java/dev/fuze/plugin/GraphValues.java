@@ -1,5 +1,7 @@
 package dev.fuze.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuze.change.CalendarDuration;
 import dev.fuze.change.Point;
 import java.time.temporal.ChronoUnit;
@@ -74,6 +76,16 @@ final class GraphValues {
             return items.stream().map(GraphValues::toNeo4j).toList();
         }
         return value;
+    }
+
+    /** As {@link #toNeo4j}, but a list stays the array that a property must be. */
+    static Object toProperty(Object value) {
+        if (value instanceof Point[] points) {
+            return Arrays.stream(points).map(GraphValues::toNeo4j).toArray(org.neo4j.graphdb.spatial.Point[]::new);
+        } else if (value instanceof CalendarDuration[] durations) {
+            return Arrays.stream(durations).map(GraphValues::toNeo4j).toArray(DurationValue[]::new);
+        }
+        return value instanceof Object[] ? value : requireNonNull(toNeo4j(value));
     }
 
     private static boolean isShared(Class<?> type) {

@@ -90,6 +90,20 @@ final class Kernel {
                 && locks.tryExclusiveLock(ResourceType.NODE, nodeId);
     }
 
+    static boolean tryLockRelationship(Transaction transaction, long id) {
+        return locks(transaction).tryExclusiveLock(ResourceType.RELATIONSHIP, id);
+    }
+
+    static boolean exists(Transaction transaction, boolean isRelationship, long id) {
+        var read = of(transaction).dataRead();
+        return isRelationship ? read.relationshipExists(id) : read.nodeExists(id);
+    }
+
+    /** A reference, whether or not the entity exists. */
+    static Entity entity(Transaction transaction, boolean isRelationship, long id) {
+        return isRelationship ? unwrap(transaction).newRelationshipEntity(id) : node(transaction, id);
+    }
+
     /** To run once the transaction has ended: Neo4j itself keeps the locks until every listener has returned. */
     static Runnable lockRelease(Transaction transaction) {
         return locks(transaction)::close;

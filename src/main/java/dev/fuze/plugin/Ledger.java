@@ -1,28 +1,46 @@
 package dev.fuze.plugin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out sequence numbers, and knows which node holds each entry of the outbox, in 16 bytes an entry. Transactions
+ * Hands out sequence numbers, and knows which node holds each entry of the outbox, in 28 bytes an entry. Transactions
  * finish out of order, so an entry is readable only once no lower sequence is in flight.
  */
 final class Ledger {
 
-    /** {@code predecessor} is the sequence of the entry before this one, or 0. */
-    record Slot(long sequence, long predecessor, long nodeId) {}
+    /**
+     * An entry's place.
+     *
+     * @param predecessor the sequence of the entry before this one, or 0; with a chain, of the one before it there
+     * @param chain set for the entries of a replication trigger
+     */
+    record Slot(
+            long sequence,
+            long predecessor,
+            long nodeId,
+            @Nullable String chain) {}
 
-    private static final long IN_FLIGHT = -1;
+    private static final Slot IN_FLIGHT = new Slot(0, 0, -1, null);
     private static final int MIN_CAPACITY = 1024;
 
-    /** Node ids by sequence, from the lowest one in flight on. */
-    private final TreeMap<Long, Long> unreadable = new TreeMap<>();
+    /** By sequence, from the lowest one in flight on. */
+    private final TreeMap<Long, Slot> unreadable = new TreeMap<>();
+
+    private final Map<String, Long> lastInChain;
+    private final Map<String, Long> acknowledgedInChain;
 
     private long[] sequences = new long[MIN_CAPACITY];
     private long[] nodeIds = new long[MIN_CAPACITY];
+    private long[] predecessors = new long[MIN_CAPACITY];
+    private @Nullable String[] chains = new String[MIN_CAPACITY];
     private int head;
     private int tail;
     private long acknowledged;
@@ -32,20 +50,28 @@ final class Ledger {
      * Numbers go on from the clock's microseconds if those are ahead. So none needs reserving, and a database that is
      * restored from a backup does not repeat those that it has forgotten.
      */
-    Ledger(long acknowledged, List<Slot> storedInOrder) {
+    Ledger(long acknowledged, Map<String, Long> acknowledgedInChain, List<Slot> storedInOrder) {
         this.acknowledged = acknowledged;
-        storedInOrder.forEach(slot -> push(slot.sequence(), slot.nodeId()));
+        this.acknowledgedInChain = new HashMap<>(acknowledgedInChain);
+        this.lastInChain = new HashMap<>(acknowledgedInChain);
+        storedInOrder.forEach(this::push);
         last = Math.max(sequenceBefore(tail), System.currentTimeMillis() * 1000);
     }
 
-    /** Takes the next number, which is in flight until it is released or abandoned. */
-    synchronized long open() {
-        unreadable.put(++last, IN_FLIGHT);
-        return last;
+    /** Takes the next numbers and returns the first. They are in flight until they are released or abandoned. */
+    synchronized long open(int count) {
+        for (int i = 0; i < count; i++) {
+            unreadable.put(++last, IN_FLIGHT);
+        }
+        return last - count + 1;
     }
 
-    synchronized void release(long sequence, long nodeId) {
-        unreadable.put(sequence, nodeId);
+    void release(long sequence, long nodeId) {
+ release(List.of(new Slot(sequence, 0, nodeId, null)));
+}
+
+synchronized void release(List<Slot> slots) {
+        slots.forEach(slot -> unreadable.put(slot.sequence(), slot));
         advance();
     }
 
@@ -56,9 +82,9 @@ final class Ledger {
 
     /** The newest entry below a sequence in flight that is certain to exist. */
     synchronized long predecessor(long sequence) {
-        for (Map.Entry<Long, Long> lower :
+        for (Map.Entry<Long, Slot> lower :
                 unreadable.headMap(sequence, false).descendingMap().entrySet()) {
-            if (lower.getValue() != IN_FLIGHT) {
+            if (!lower.getValue().equals(IN_FLIGHT)) {
                 return lower.getKey();
             }
         }
@@ -69,7 +95,7 @@ final class Ledger {
     synchronized List<Slot> after(long sequence, int limit) {
         List<Slot> slots = new ArrayList<>();
         for (int i = indexAbove(sequence); i < tail && slots.size() < limit; i++) {
-            slots.add(new Slot(sequences[i], sequenceBefore(i), nodeIds[i]));
+            slots.add(new Slot(sequences[i], predecessors[i], nodeIds[i], chains[i]));
         }
         return slots;
     }
@@ -86,6 +112,11 @@ final class Ledger {
     synchronized long[] removeUpTo(long sequence) {
         int end = indexAbove(sequence);
         long[] removed = Arrays.copyOfRange(nodeIds, head, end);
+        for (int i = head; i < end; i++) {
+            if (chains[i] != null) {
+                acknowledgedInChain.put(chains[i], sequences[i]);
+            }
+        }
         acknowledged = sequenceBefore(end);
         head = end;
         return removed;
@@ -95,30 +126,41 @@ final class Ledger {
         return acknowledged;
     }
 
+    synchronized Map<String, Long> acknowledgedInChain() {
+        return Map.copyOf(acknowledgedInChain);
+    }
+
     synchronized long size() {
         return tail
                 - head
-                + unreadable.values().stream().filter(id -> id != IN_FLIGHT).count();
+                + unreadable.values().stream()
+                        .filter(slot -> !slot.equals(IN_FLIGHT))
+                        .count();
     }
 
     private void advance() {
-        while (!unreadable.isEmpty() && unreadable.firstEntry().getValue() != IN_FLIGHT) {
-            Map.Entry<Long, Long> first = unreadable.pollFirstEntry();
-            push(first.getKey(), first.getValue());
+        while (!unreadable.isEmpty() && !unreadable.firstEntry().getValue().equals(IN_FLIGHT)) {
+            push(unreadable.pollFirstEntry().getValue());
         }
         notifyAll();
     }
 
-    private void push(long sequence, long nodeId) {
+    private void push(Slot slot) {
         if (tail == sequences.length) {
             int end = head + Math.max(MIN_CAPACITY, 2 * (tail - head));
             sequences = Arrays.copyOfRange(sequences, head, end);
             nodeIds = Arrays.copyOfRange(nodeIds, head, end);
+            predecessors = Arrays.copyOfRange(predecessors, head, end);
+            chains = Arrays.copyOfRange(chains, head, end);
             tail -= head;
             head = 0;
         }
-        sequences[tail] = sequence;
-        nodeIds[tail++] = nodeId;
+        String chain = slot.chain();
+        predecessors[tail] =
+                chain == null ? sequenceBefore(tail) : requireNonNullElse(lastInChain.put(chain, slot.sequence()), 0L);
+        chains[tail] = chain == null ? null : chain.intern();
+        sequences[tail] = slot.sequence();
+        nodeIds[tail++] = slot.nodeId();
     }
 
     private int indexAbove(long sequence) {

@@ -28,6 +28,11 @@ final class LiveChange implements AutoCloseable {
         this.dataRevision = isCurrent ? Kernel.revision(transaction) : UNKNOWN;
     }
 
+    /** For the plugin's own transaction, in which there is nothing to take back. */
+    void trust() {
+        guardedRevision = Kernel.revision(transaction);
+    }
+
     /** Takes back what the transaction has done so far to the plugin's nodes. */
     void guard() {
         if (guardedRevision != Kernel.revision(transaction)) {
@@ -57,7 +62,7 @@ final class LiveChange implements AutoCloseable {
         }
     }
 
-    private TransactionData data() {
+    TransactionData data() {
         long revision = Kernel.revision(transaction);
         if (revision != dataRevision) {
             close();

@@ -5,7 +5,9 @@ import dev.fuze.change.Encoder;
 import dev.fuze.plugin.Ledger.Slot;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.neo4j.graphdb.GraphDatabaseService;
@@ -34,23 +36,24 @@ final class Outbox {
         this.feed = feed;
         this.housekeeping = housekeeping;
         acknowledged = new Register(database, housekeeping, OwnNodes.ACKNOWLEDGED, feed);
-        long upTo = acknowledged
-                .loaded()
-                .map(bytes -> new Decoder(bytes, VERSION, "an outbox").number())
-                .orElse(0L);
+        Optional<Decoder> saved = acknowledged.loaded().map(bytes -> new Decoder(bytes, VERSION, "an outbox"));
+        long upTo = saved.map(Decoder::number).orElse(0L);
+        Map<String, Long> upToInChain = new HashMap<>();
+        saved.ifPresent(in -> in.map().forEach((chain, sequence) -> upToInChain.put(chain, (Long) sequence)));
         List<Slot> stored = new ArrayList<>();
         try (Transaction transaction = database.beginTx()) {
             OwnNodes.find(transaction, OwnNodes.OUTBOX, feed).forEach(node -> {
                 long sequence = OwnNodes.sequence(node);
                 if (sequence > upTo) {
-                    stored.add(new Slot(sequence, 0, Kernel.id(node)));
+                    stored.add(new Slot(
+                            sequence, 0, Kernel.id(node), (String) node.getProperty(OwnNodes.CHAIN_NAME, null)));
                 } else {
                     housekeeping.discard(Kernel.id(node));
                 }
             });
         }
         stored.sort(Comparator.comparingLong(Slot::sequence));
-        ledger = new Ledger(upTo, stored);
+        ledger = new Ledger(upTo, upToInChain, stored);
     }
 
     /** Returns the id of the entry's node. */
@@ -59,6 +62,9 @@ final class Outbox {
         node.setProperty(OwnNodes.SEQUENCE, sequence);
         node.setProperty(OwnNodes.TIME, System.currentTimeMillis());
         node.setProperty(OwnNodes.CONTENT, entry.encode());
+        if (entry.shipment() != null) {
+            node.setProperty(OwnNodes.CHAIN_NAME, entry.shipment().chain());
+        }
         return Kernel.id(node);
     }
 
@@ -87,14 +93,11 @@ final class Outbox {
             for (long nodeId : nodeIds) {
                 housekeeping.discard(nodeId);
             }
-            acknowledged.write(
-                    new Encoder(VERSION).number(ledger.acknowledged()).toBytes());
+            acknowledged.write(new Encoder(VERSION)
+                    .number(ledger.acknowledged())
+                    .map(ledger.acknowledgedInChain())
+                    .toBytes());
         }
-        housekeeping.sweep();
-    }
-
-    /** Deletes acknowledged entries that had to be left at the time. */
-    void sweep() {
         housekeeping.sweep();
     }
 

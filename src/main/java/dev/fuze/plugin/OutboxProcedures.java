@@ -67,7 +67,9 @@ public final class OutboxProcedures {
     @Procedure(name = "fuze.outbox.acknowledge", mode = Mode.WRITE)
     @Description("Removes the outbox's entries up to and including a sequence.")
     public void acknowledge(@Name("upTo") long upTo, @Name(value = "feed", defaultValue = "") String feed) {
-        Attachment.captureOf(database).outbox(feed).acknowledge(upTo);
+        Capture capture = Attachment.captureOf(database);
+        capture.outbox(feed).acknowledge(upTo);
+        capture.journals().compact();
     }
 
     @Procedure(name = "fuze.outbox.status", mode = Mode.READ)
@@ -80,12 +82,7 @@ public final class OutboxProcedures {
     @Procedure(name = "fuze.info", mode = Mode.READ)
     @Description("Returns the versions of the Fuze plugin and its protocol, and a stable id of this database.")
     public Stream<Info> info() {
-        String origin = Attachment.captureOf(database)
-                .database()
-                .databaseId()
-                .databaseId()
-                .uuid()
-                .toString();
+        String origin = Attachment.captureOf(database).origin();
         return Stream.of(
                 new Info(getClass().getPackage().getImplementationVersion(), PROTOCOL, origin, origin + "/" + RUN));
     }

@@ -68,7 +68,7 @@ final class OutboxReader {
             }
         }
         if (rows.isEmpty() && capture.database().isAvailable(0)) {
-            outbox.sweep();
+            capture.tidy();
         }
         return rows;
     }

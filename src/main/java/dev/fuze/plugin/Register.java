@@ -48,12 +48,7 @@ final class Register {
 
     synchronized void write(byte[] content) {
         List<Long> created = new ArrayList<>();
-        housekeeping.commit(current, transaction -> {
-            Node node = OwnNodes.create(transaction, label, feed);
-            node.setProperty(OwnNodes.SEQUENCE, ++generation);
-            node.setProperty(OwnNodes.CONTENT, content);
-            created.add(Kernel.id(node));
-        });
+        housekeeping.commit(current, transaction -> created.add(OwnNodes.fill(OwnNodes.create(transaction, label, feed), ++generation, content)));
         current = created;
     }
 }

@@ -32,7 +32,7 @@ final class Trigger {
     }
 
     /** The transaction metadata that marks a change as applied by replication. */
-    private static final String ORIGIN = "fuze.origin";
+    static final String ORIGIN = "fuze.origin";
 
     private static final int VERSION = 1;
 
@@ -44,6 +44,7 @@ final class Trigger {
     private final Phase phase;
     private final boolean sends;
     private final boolean replicates;
+    private final boolean ships;
     private final byte[] encoded;
 
     Trigger(String name, String statement, Map<String, Object> selector, Map<String, Object> config, boolean writes) {
@@ -55,7 +56,12 @@ final class Trigger {
         this.phase = Phase.of(selector);
         // The text, not the plan: the call may be inside a string that another procedure runs.
         this.sends = statement.replace("`", "").contains(BrokerProcedures.SEND);
-        this.replicates = this.config.replication() || (sends && statement.contains("sendingUri"));
+        boolean selects = config.get("select") != null;
+        this.replicates = this.config.replication() || selects || (sends && statement.contains("sendingUri"));
+        this.ships = replicates && !this.config.feed() && phase == Phase.AFTER && sends && statement.contains("txData");
+        if (selects && !ships) {
+            throw new IllegalArgumentException("Only an after trigger that sends $txData can have a 'select'");
+        }
         this.encoded = new Encoder(VERSION)
                 .text(name)
                 .text(statement)
@@ -84,7 +90,7 @@ final class Trigger {
 
     /** Of what triggers wrote, {@code before} triggers see all, and sending ones all that they did not cause. */
     boolean firesOn(Change change, Set<String> causes) {
-        if ((writes || replicates) && change.metadata().get(ORIGIN) != null) {
+        if (!seesReplicated() && change.metadata().get(ORIGIN) != null) {
             return false;
         }
         return causes.isEmpty() || phase == Phase.BEFORE || (sends && !causes.contains(name));
@@ -96,7 +102,21 @@ final class Trigger {
     }
 
     boolean isDeferred() {
-        return config.deferred() && phase == Phase.AFTER && sends && !writes;
+        return (config.deferred() || ships) && phase == Phase.AFTER && sends && !writes;
+    }
+
+    boolean seesReplicated() {
+        return !writes && !replicates;
+    }
+
+    /** Whether it is a replication trigger that sends txData, which then carries what a target applies. */
+    boolean ships() {
+ return ships;
+}
+
+    /** Another statement may send elsewhere, so it starts another chain of messages. */
+    String chainName() {
+        return name + "/" + Integer.toHexString(statement.hashCode());
     }
 
     String name() {

@@ -1,9 +1,12 @@
 package dev.fuze.plugin;
 
 import dev.fuze.change.UidScheme;
+import dev.fuze.change.replica.Outlet;
+import dev.fuze.change.replica.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code config} argument of a trigger, checked. {@code given} is the map as it came. */
@@ -11,6 +14,7 @@ record TriggerConfig(
         Map<String, Object> given,
         Map<String, Object> params,
         UidScheme uids,
+        Selection selection,
         long order,
         @Nullable String owner,
         boolean deferred,
@@ -18,14 +22,12 @@ record TriggerConfig(
         boolean replication) {
 
     private static final List<String> KEYS =
-            List.of("params", "uidKeys", "uidKey", "uidLabels", "order", "owner", "deferred", "feed", "replication");
+            List.of("params", "uidKeys", "uidKey", "uidLabels", "order", "owner", "deferred", "feed", "replication", "select");
+    private static final List<String> SELECT_KEYS = List.of(
+            "labels", "relationshipTypes", "properties", "excludedProperties", "nodeWhere", "relationshipWhere");
 
     static TriggerConfig of(Map<String, Object> config) {
-        for (String key : config.keySet()) {
-            if (!KEYS.contains(key)) {
-                throw new IllegalArgumentException("Unknown trigger config '" + key + "'; the keys are " + KEYS);
-            }
-        }
+        requireKnown(config, KEYS);
         List<String> uidKeys = new ArrayList<>(names(config, "uidKeys"));
         uidKeys.addAll(names(config, "uidKey"));
         Map<?, ?> params = get(config, "params", Map.class, "a map");
@@ -34,6 +36,7 @@ record TriggerConfig(
                 config,
                 params == null ? Map.of() : GraphValues.toNeo4j(params),
                 new UidScheme(uidKeys, names(config, "uidLabels")),
+                selection(get(config, "select", Map.class, "a map")),
                 order == null ? 0 : order,
                 get(config, "owner", String.class, "a string"),
                 Boolean.TRUE.equals(get(config, "deferred", Boolean.class, "true or false")),
@@ -41,7 +44,34 @@ record TriggerConfig(
                 Boolean.TRUE.equals(get(config, "replication", Boolean.class, "true or false")));
     }
 
-    private static List<String> names(Map<String, Object> config, String key) {
+    Outlet outlet() {
+ return new Outlet(uids, selection);
+    }
+
+    private static Selection selection(@Nullable Map<?, ?> select) {
+        if (select == null) {
+            return Selection.ALL;
+        }
+        requireKnown(select, SELECT_KEYS);
+        Function<String, @Nullable List<String>> list = key -> select.get(key) == null ? null : names(select, key);
+        return new Selection(
+                list.apply("labels"),
+                list.apply("relationshipTypes"),
+                list.apply("properties"),
+                list.apply("excludedProperties"),
+                get(select, "nodeWhere", String.class, "a string"),
+                get(select, "relationshipWhere", String.class, "a string"));
+    }
+
+    private static void requireKnown(Map<?, ?> config, List<String> keys) {
+        for (Object key : config.keySet()) {
+            if (!keys.contains(key.toString())) {
+                throw new IllegalArgumentException("Unknown trigger config '" + key + "'; the keys are " + keys);
+            }
+        }
+    }
+
+    private static List<String> names(Map<?, ?> config, String key) {
         Object value = config.get(key);
         if (value == null) {
             return List.of();
@@ -55,7 +85,7 @@ record TriggerConfig(
         return items.stream().map(String.class::cast).toList();
     }
 
-    private static <T> @Nullable T get(Map<String, Object> config, String key, Class<T> type, String expected) {
+    private static <T> @Nullable T get(Map<?, ?> config, String key, Class<T> type, String expected) {
         Object value = config.get(key);
         if (value != null && !type.isInstance(value)) {
             throw invalid(key, expected);

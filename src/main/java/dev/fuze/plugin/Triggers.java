@@ -18,7 +18,7 @@ final class Triggers {
     record Installed(Trigger trigger, boolean paused) {}
 
     /** The triggers that are not paused, and every property that one of them identifies entities by. */
-    record Active(List<Trigger> inOrder, Set<String> uidKeys) {}
+    record Active(List<Trigger> inOrder, Set<String> uidKeys, boolean ships, boolean seesReplicated) {}
 
     private static final int VERSION = 1;
 
@@ -109,6 +109,8 @@ final class Triggers {
                 running,
                 running.stream()
                         .flatMap(trigger -> trigger.config().uids().keys().stream())
-                        .collect(Collectors.toSet()));
+                        .collect(Collectors.toSet()),
+                running.stream().anyMatch(Trigger::ships),
+                running.stream().anyMatch(Trigger::seesReplicated));
     }
 }
