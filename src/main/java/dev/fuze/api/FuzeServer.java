@@ -74,6 +74,7 @@ public final class FuzeServer implements AutoCloseable {
         new OperatorOperations(new Doctor(runtime.camel()), taps, new Uploads(runtime.camel())).addTo(api);
         new OpenApi(runtime.camel()).addTo(api);
         new StandingOperations(runtime.standingQueries()).addTo(api);
+        new ReplicationOperations(runtime.replication()).addTo(api);
         new StatusOperations(runtime.reports()).addTo(api);
         new QuarantineOperations(runtime.quarantined()).addTo(api);
         new WriterOperations(runtime.policies(), runtime.requests()).addTo(api);

@@ -14,6 +14,7 @@ import dev.fuze.policy.StandingPolicy;
 import dev.fuze.policy.TransactionRequest;
 import dev.fuze.policy.TransactionStatement;
 import dev.fuze.policy.standing.Output;
+import dev.fuze.replicate.Job;
 import dev.fuze.runtime.Doctor;
 import dev.fuze.runtime.Outline;
 import dev.fuze.runtime.Quarantined;
@@ -56,6 +57,7 @@ final class Operations {
         addWriter();
         addIngest();
         addStanding();
+        addReplication();
         addOperator();
     }
 
@@ -177,6 +179,18 @@ final class Operations {
         all.put("addOutput", Operation.of("Adds an output to a standing query", null).taking(output).withStatus(201));
         add("deleteOutput", "Removes an output from a standing query", output);
         all.put("propagate", Operation.of("Applies standing queries to the stored data", null, "name").withStatus(202));
+    }
+
+    private void addReplication() {
+        Shape job = of(Job.Progress.class);
+        Shape notes = ANYTHING.byName().list();
+        add("viewConflicts", "Lists a writer policy's conflicts and unmatched entities", field("conflicts", notes).with("unmatched", notes));
+        add("clearConflicts", "Forgets a writer policy's conflicts and unmatched entities", EMPTY);
+        add("skipReplication", "Gives up on what a writer policy's link is stuck at", field("skipped", TEXT.list()));
+        add("backfill", "Starts sending existing data through a replication trigger", job, "from", "trigger");
+        add("compare", "Starts comparing two databases", job, "from", "trigger", "to", "limit");
+        add("viewJob", "Shows how far a backfill or a comparison has come", job);
+        add("cancelJob", "Cancels a backfill or a comparison", EMPTY);
     }
 
     private void addOperator() {

@@ -38,6 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             IngestCommand.class,
             CheckCommand.class,
             ExportCommand.class,
+            BackfillCommand.class,
+            CompareCommand.class,
             DoctorCommand.class,
             BackupCommand.class,
             RestoreCommand.class

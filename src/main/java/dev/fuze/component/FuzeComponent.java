@@ -14,6 +14,7 @@ import dev.fuze.component.standing.MatchEndpoint;
 import dev.fuze.component.standing.PostEndpoint;
 import dev.fuze.component.standing.PrintEndpoint;
 import dev.fuze.component.standing.ResultsEndpoint;
+import dev.fuze.component.replica.ApplyEndpoint;
 import dev.fuze.component.write.RequestRunner;
 import dev.fuze.component.write.RequestsEndpoint;
 import dev.fuze.component.write.WriteEndpoint;
@@ -68,6 +69,7 @@ public final class FuzeComponent extends DefaultComponent implements Services {
             case "schedule" -> new ScheduleEndpoint(uri, this);
             case "requests" -> new RequestsEndpoint(uri, this);
             case "write" -> new WriteEndpoint(uri, this);
+            case "apply" -> new ApplyEndpoint(uri, this);
             case "select" -> new SelectEndpoint(uri, this);
             case "backlog" -> new BacklogEndpoint(uri, this);
             case "outbox" -> new OutboxEndpoint(uri, this);

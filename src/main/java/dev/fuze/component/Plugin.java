@@ -2,6 +2,7 @@ package dev.fuze.component;
 
 import dev.fuze.graph.Graph;
 import dev.fuze.message.Failure;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -46,6 +47,18 @@ public final class Plugin {
                 .map(status -> new Outbox(
                         status.get("size").asLong(), status.get("oldestMillis").asLong()))
                 .orElse(new Outbox(0, 0));
+    }
+
+    /** Runs a statement that needs the plugin. Its absence is an outage that says how to end it. */
+    public static List<org.neo4j.driver.Record> require(Graph graph, String statement, Map<String, Object> parameters) {
+        try {
+            return graph.query(statement, parameters);
+        } catch (Failure.BadData e) {
+            if (instance(graph).isEmpty()) {
+                throw new Failure.Outage(graph + " has no Fuze plugin; " + HOW_TO_INSTALL);
+            }
+            throw e;
+        }
     }
 
     private static Optional<org.neo4j.driver.Record> call(Graph graph, String procedure, Map<String, ?> parameters) {

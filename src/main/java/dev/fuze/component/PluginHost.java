@@ -1,7 +1,5 @@
 package dev.fuze.component;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.fuze.cypher.Query;
 import dev.fuze.graph.Graph;
 import dev.fuze.policy.Trigger;
@@ -25,6 +23,9 @@ record PluginHost(Graph graph) implements TriggerHost {
     public Query prepare(Trigger trigger) {
         Query query = graph.prepare(trigger.triggerCypher());
         graph.explain(query, trigger.triggerCypher());
+        if (trigger.select() != null) {
+            trigger.select().queries().values().forEach(text -> graph.explain(Query.analyse(text), text));
+        }
         return query;
     }
 
@@ -53,12 +54,8 @@ record PluginHost(Graph graph) implements TriggerHost {
                 && !query.writes()
                 && !query.readsGraph()
                 && KNOWN_AFTER_COMMIT.containsAll(query.parameters());
-        Map<String, Object> config = Map.of(
-                "owner", policy,
-                "order", order,
-                "deferred", deferred,
-                "uidKeys", requireNonNullElse(trigger.uidKeys(), List.of()),
-                "uidLabels", requireNonNullElse(trigger.uidLabels(), List.of()));
+        var config = new HashMap<>(trigger.outlet());
+        config.putAll(Map.of("owner", policy, "order", order, "deferred", deferred));
         graph.query(
                 "CALL fuze.trigger.add($name, $statement, {phase: $phase}, $config)",
                 Map.of(

@@ -1,15 +1,18 @@
 package dev.fuze.graph;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.fuze.change.replica.Stamps;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.temporal.TemporalAccessor;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Value;
+import org.neo4j.driver.types.Entity;
 import org.neo4j.driver.types.IsoDuration;
 import org.neo4j.driver.types.Node;
 import org.neo4j.driver.types.Path;
@@ -80,7 +83,7 @@ public final class GraphJson {
         out.writeStartObject();
         field(out, "elementId", node.elementId());
         field(out, "labels", node.labels());
-        field(out, "properties", node.asMap());
+        field(out, "properties", propertiesOf(node));
         out.writeEndObject();
     }
 
@@ -90,7 +93,7 @@ public final class GraphJson {
         field(out, "type", relationship.type());
         field(out, "startNodeElementId", relationship.startNodeElementId());
         field(out, "endNodeElementId", relationship.endNodeElementId());
-        field(out, "properties", relationship.asMap());
+        field(out, "properties", propertiesOf(relationship));
         out.writeEndObject();
     }
 
@@ -108,5 +111,15 @@ public final class GraphJson {
     private static void field(JsonGenerator out, String name, @Nullable Object value) throws IOException {
         out.writeFieldName(name);
         write(out, value);
+    }
+
+    /** Without the stamps that replication keeps on an entity. */
+    private static Map<String, Object> propertiesOf(Entity entity) {
+        if (!entity.containsKey(Stamps.PROPERTY)) {
+            return entity.asMap();
+        }
+        var properties = new LinkedHashMap<>(entity.asMap());
+        properties.remove(Stamps.PROPERTY);
+        return properties;
     }
 }

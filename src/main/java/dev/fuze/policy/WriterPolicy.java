@@ -71,11 +71,24 @@ public record WriterPolicy(
                 .toList();
     }
 
+    /** Where replicated changes arrive. */
+    public List<BrokerEndpoint> changeEndpoints() {
+        return requireNonNullElse(txDataBrokerEndpoints, List.of());
+    }
+
     @Override
     public void check(Problems problems) {
         BrokerEndpoint.checkSources(listeningBrokerEndpoints, problems.at("listeningBrokerEndpoints"));
         BrokerEndpoint.checkSources(txRequestBrokerEndpoints, problems.at("txRequestBrokerEndpoints"));
         BrokerEndpoint.checkSources(txDataBrokerEndpoints, problems.at("txDataBrokerEndpoints"));
+        for (int i = 0; i < changeEndpoints().size(); i++) {
+            BrokerEndpoint endpoint = changeEndpoints().get(i);
+            problems.unless(
+                    endpoint.broker() != Broker.SQS
+                            || String.valueOf(endpoint.queue()).endsWith(".fifo"),
+                    "txDataBrokerEndpoints[" + i + "].queue",
+                    "must be a FIFO queue, whose name ends in .fifo: a standard queue has no order");
+        }
         String attempts = "must be from 1 to " + MOST_ATTEMPTS;
         problems.unless(maxWriteAttempts >= 1 && maxWriteAttempts <= MOST_ATTEMPTS, "maxWriteAttempts", attempts);
         problems.unless(maxReadAttempts >= 1 && maxReadAttempts <= MOST_ATTEMPTS, "maxReadAttempts", attempts);

@@ -16,6 +16,7 @@ public final class FuzeRuntime implements AutoCloseable {
     private final Policies policies;
     private final Folders folders;
     private final Reports reports;
+    private final Replication replication;
     private final Trials trials;
     private final Quarantined quarantined;
     private final Requests requests;
@@ -42,6 +43,7 @@ public final class FuzeRuntime implements AutoCloseable {
         policies = new Policies(fuze, kinds, groups);
         folders = new Folders(fuze, policies, groups);
         trials = new Trials(fuze, policies, kinds);
+        replication = new Replication(fuze, policies);
         reports = new Reports(fuze, policies, groups);
         streams = new Streams(fuze, policies, reports);
         standingQueries = new StandingQueries(fuze, policies);
@@ -69,6 +71,10 @@ public final class FuzeRuntime implements AutoCloseable {
         return standingQueries;
     }
 
+    public Replication replication() {
+        return replication;
+    }
+
     public Reports reports() {
         return reports;
     }
@@ -94,6 +100,7 @@ public final class FuzeRuntime implements AutoCloseable {
     @Override
     public void close() {
         folders.close();
+        replication.close();
         policies.close();
         main.stop();
         camel().stop();

@@ -10,6 +10,7 @@ import dev.fuze.policy.Policy;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.PolicyStatus;
 import dev.fuze.policy.SavedPolicy;
+import dev.fuze.replicate.ReplicationKind;
 import dev.fuze.standing.StandingKind;
 import dev.fuze.store.QuarantineEntry;
 import dev.fuze.trigger.Relay;
@@ -45,6 +46,7 @@ final class Kinds {
                 new WorkerKind(fuze.graphs(), fuze.store().shelves()),
                 new IngestKind(fuze),
                 new DistributionKind(fuze.graphs(), fuze.settings()),
+                new ReplicationKind(),
                 standing);
     }
 

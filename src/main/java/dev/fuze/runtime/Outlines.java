@@ -150,7 +150,7 @@ public final class Outlines {
                 "Runs each request",
                 null,
                 database);
-        List<String> changes = places(requireNonNullElse(policy.txDataBrokerEndpoints(), List.of()));
+        List<String> changes = places(policy.changeEndpoints());
         return changes.isEmpty()
                 ? List.of(requests)
                 : List.of(new Flow(changes, "Applies each change", null, database), requests);

@@ -1,6 +1,7 @@
 package dev.fuze.runtime;
 
 import dev.fuze.policy.PolicyStatus;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause the troubles in one line, or why the policy was stopped
  * @param troubles the cause for each part that is failing
+ * @param notices what an operator should know, although nothing waits for it
  * @param counts messages since Fuze started
  * @param backlog the sum of {@code waiting}
  * @param waiting the messages at each place where some wait
@@ -22,6 +24,7 @@ public record Report(
         State state,
         @Nullable String cause,
         Map<String, String> troubles,
+        List<String> notices,
         Map<String, Long> counts,
         long backlog,
         Map<String, Long> waiting,

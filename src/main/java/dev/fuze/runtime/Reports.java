@@ -115,6 +115,9 @@ public final class Reports {
                             : troubles.isEmpty() ? Report.State.RUNNING : Report.State.WAITING,
                     error != null ? error : inOneLine(troubles),
                     troubles,
+                    probes.values().stream()
+                            .flatMap(probe -> probe.notices().stream())
+                            .toList(),
                     counts,
                     waiting.values().stream().mapToLong(Long::longValue).sum(),
                     waiting,

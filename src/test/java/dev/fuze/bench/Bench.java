@@ -20,6 +20,7 @@ public final class Bench {
 
     static {
         ALL.put("distribute", DistributeBench::run);
+        ALL.put("replicate", ReplicateBench::run);
         ALL.put("capture", _ -> CaptureBench.run());
         ALL.put("write", WriteBench::run);
         ALL.put("ingest", IngestBench::run);

@@ -62,7 +62,7 @@ public final class Changes {
                         LanesEndpoint.TO_POLICY,
                         FORMAT,
                         StandingPattern.literal(policy.toString()));
-        return new Trigger("standing query " + policy, statement, "after", null, null, null, null);
+        return new Trigger("standing query " + policy, statement, "after", null, null, null, null, null);
     }
 
     /** The message that starts a pass over the stored data. */
