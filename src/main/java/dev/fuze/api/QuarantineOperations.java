@@ -45,13 +45,13 @@ record QuarantineOperations(Quarantined quarantined) {
         return new Listing(page.entries().stream().map(QuarantineJson::of).toList(), page.next());
     }
 
-    private static @Nullable String policy(Request request) {
-        return request.find("policy").map(QuarantineOperations::owner).orElse(null);
+    private @Nullable String policy(Request request) {
+        return request.find("policy").map(this::owner).orElse(null);
     }
 
-    /** A bare name is in the cluster "default". */
-    private static String owner(String name) {
-        return name.equals(Relay.NAME) || name.equals(Terms.NO_POLICY)
+    /** A bare name is in the cluster "default", unless a user's route has kept entries under it. */
+    private String owner(String name) {
+        return name.equals(Relay.NAME) || name.equals(Terms.NO_POLICY) || !quarantined.page(name, 0, 1).entries().isEmpty()
                 ? name
                 : PolicyId.parse(name).toString();
     }

@@ -6,14 +6,10 @@ import dev.fuze.graph.Graphs;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
 import dev.fuze.pipeline.Settings;
-import dev.fuze.policy.Documents;
-import java.io.IOException;
+import dev.fuze.policy.PolicyId;
+import dev.fuze.runtime.PolicyFile;
 import java.io.PrintStream;
-import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -45,21 +40,15 @@ final class Demo implements AutoCloseable {
         this.out = out;
     }
 
-    void activate(Path folder) throws IOException, InterruptedException {
-        try (Stream<Path> files = Files.list(folder);
-                var http = HttpClient.newHttpClient()) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".json"))
-                    .sorted()
-                    .toList()) {
-                String name = file.getFileName().toString().replace(".json", "");
-                var answer = http.send(
-                        HttpRequest.newBuilder(URI.create(server.url() + "/1.0/fuze/default/savePolicy/" + name))
-                                .header("Authorization", "Bearer " + server.token())
-                                .POST(HttpRequest.BodyPublishers.ofByteArray(onLocalDatabase(file)))
-                                .build(),
-                        HttpResponse.BodyHandlers.ofString());
-                if (answer.statusCode() != 200) {
-                    throw new IllegalStateException(file + " was refused: " + answer.body());
+    void activate(Path folder) {
+        try (var http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+            var client = new Client(http, server.url(), server.token());
+            for (Path file : PolicyFile.in(folder)) {
+                var example = new PolicyFile(file);
+                try {
+                    client.call("POST", Client.path(PolicyId.parse(example.name()), "savePolicy"), onLocalDatabase(example));
+                } catch (Client.Refused e) {
+                    throw new Failure.Outage(file + " was refused", e);
                 }
                 out.println("Activated policies/" + file.getFileName());
             }
@@ -67,8 +56,8 @@ final class Demo implements AutoCloseable {
     }
 
     /** A trigger policy names its databases, and an example cannot know this one's port and password. */
-    private byte[] onLocalDatabase(Path file) throws IOException {
-        ObjectNode policy = Documents.parse(Files.readAllBytes(file));
+    private byte[] onLocalDatabase(PolicyFile file) {
+        ObjectNode policy = file.resolve(System.getenv());
         if (policy.get("instances") instanceof ObjectNode instances) {
             instances
                     .properties()

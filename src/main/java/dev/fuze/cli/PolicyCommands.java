@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fuze.component.write.Terms;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.PolicyStatus;
 import dev.fuze.runtime.PolicyFile;
@@ -29,7 +30,7 @@ final class PolicyCommands {
                 .get("forwardingStatus")
                 .path("policies")
                 .valueStream()
-                .filter(report -> !report.path("policy").asText().equals(Relay.NAME) || hasNews(report))
+                .filter(report -> !isFuzesOwn(report) || hasNews(report))
                 .toList();
         output.table(
                 reports,
@@ -138,6 +139,10 @@ final class PolicyCommands {
         output.result(
                 remote.client().call("DELETE", path(name, "deletePolicy"), null),
                 "Deleted " + PolicyId.parse(name) + ".");
+    }
+
+    private static boolean isFuzesOwn(JsonNode report) {
+        return List.of(Relay.NAME, Terms.NO_POLICY).contains(report.path("policy").asText());
     }
 
     private static boolean hasNews(JsonNode report) {

@@ -34,7 +34,7 @@ final class TailCommand implements Callable<Integer> {
 
     @Option(
             names = "--consume",
-            description = "Agrees that printed messages are gone from a queue. All but a look at Kafka needs it.")
+            description = "Agrees that what is printed may be lost to other consumers. RabbitMQ and SQS need it.")
     boolean consume;
 
     @Option(
@@ -55,6 +55,8 @@ final class TailCommand implements Callable<Integer> {
     @Mixin
     Output output = new Output();
 
+    private volatile boolean interrupted;
+
     @Override
     public Integer call() {
         if (fromStart) {
@@ -66,7 +68,10 @@ final class TailCommand implements Callable<Integer> {
                 + client.call("POST", "tail", new Taps.Tailing(endpoint, consume))
                         .path("id")
                         .asText();
-        var leave = new Thread(() -> leave(client, tail));
+        var leave = new Thread(() -> {
+            interrupted = true;
+            leave(client, tail);
+        });
         Runtime.getRuntime().addShutdownHook(leave);
         output.err().println("Listening to " + endpoint.address() + "...");
         try {
@@ -75,9 +80,16 @@ final class TailCommand implements Callable<Integer> {
                 throw new IllegalStateException("only " + printed + " of " + count + " messages came");
             }
             return 0;
+        } catch (Client.Refused e) {
+            if (interrupted) {
+                return Main.FAILED;
+            }
+            throw e;
         } finally {
-            leave(client, tail);
-            Runtime.getRuntime().removeShutdownHook(leave);
+            if (!interrupted) {
+                leave(client, tail);
+                Runtime.getRuntime().removeShutdownHook(leave);
+            }
         }
     }
 

@@ -84,6 +84,9 @@ public record PolicyFile(Path path) {
 
     private ObjectNode read(Map<String, String> environment, Consumer<String> onUnset) {
         byte[] bytes = bytes();
+        if (bytes.length == 0) {
+            throw new InvalidDocumentException("", "the file is empty");
+        }
         ObjectNode tree = Documents.parse(path.toString().matches("(?i).*\\.ya?ml") ? Yaml.toJson(bytes) : bytes);
         fill(
                 tree,

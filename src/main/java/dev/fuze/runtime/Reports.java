@@ -54,9 +54,21 @@ public final class Reports {
     public List<Report> all() {
         var begun = new ArrayList<Supplier<Report>>();
         policies.all().forEach(saved -> begun.add(begin(saved)));
+        ofUsersRoutes().forEach(name -> begun.add(begin(name, "route", PolicyStatus.ACTIVE, null, _ -> false)));
         begun.add(begin(Terms.NO_POLICY, WriterPolicy.KIND, PolicyStatus.ACTIVE, null, _ -> false));
         begun.add(begin(Relay.NAME, "relay", PolicyStatus.ACTIVE, null, group -> group.vital() && Relay.owns(group)));
         return begun.stream().map(Supplier::get).toList();
+    }
+
+    private Set<String> ofUsersRoutes() {
+        if (fuze.settings().find(Folders.ROUTES).isEmpty()) {
+            return Set.of();
+        }
+        Set<String> names = new TreeSet<>(fuze.monitor().running());
+        policies.all().forEach(saved -> names.remove(saved.id().toString()));
+        groups.running().forEach(group -> names.remove(group.name()));
+        names.remove(Terms.NO_POLICY);
+        return names;
     }
 
     private Supplier<Report> begin(SavedPolicy saved) {

@@ -58,7 +58,7 @@ class CheckCommandTest {
             '{a: 1, a: hunter2}'       | duplicate key a
             'password: {{env:SECRET}}' | needs its quotes
             '- hunter2'                | the fields of one policy
-            ''                         | the fields of one policy
+            ''                         | the file is empty
             '&a {b: *a}'               | nested deeper
             """)
     void shouldExplainBadYamlWithoutQuotingIt(String yaml, String words) throws IOException {

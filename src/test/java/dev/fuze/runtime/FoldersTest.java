@@ -104,6 +104,17 @@ class FoldersTest {
         }
     }
 
+    @Test
+    void shouldReportOnAUsersRoute() throws IOException {
+        write("routes/a.yaml", "- from: {uri: 'fuze-kafka:in?policy=mine', steps: [{to: 'log:x'}]}");
+        try (var fuze = new TestFuze(settings)) {
+            Api.Reply health = fuze.api().get("/health");
+
+            assertThat(health.status()).isEqualTo(503);
+            assertThat(health.json().at("/checks/0").toString()).contains("mine", "kafka.brokers is missing");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             policies/bad.json | '{"triggers": []}'                                                     | instances: is required
