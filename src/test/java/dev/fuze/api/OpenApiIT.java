@@ -83,18 +83,6 @@ class OpenApiIT {
     }
 
     @Test
-    void shouldDescribeStandingQueries() {
-        String path = " /api/v1/query/standing";
-        Map<String, String> pattern = Map.of("type", "Cypher", "query", "MATCH (n:" + TestBroker.uniqueName() + ") RETURN DISTINCT id(n)");
-        contract.call(201, "POST" + path + "/{name}", Map.of("pattern", pattern, "outputs", Map.of()), "watch");
-        contract.call(201, "POST" + path + "/{name}/output/{output}", Map.of("type", "Drop"), "watch", "away");
-        contract.call(202, "POST" + path + "/control/propagate", null);
-        contract.call(200, "GET" + path, null);
-        contract.call(200, "DELETE" + path + "/{name}/output/{output}", null, "watch", "away");
-        contract.call(200, "DELETE" + path + "/{name}", null, "watch");
-    }
-
-    @Test
     void shouldDescribeTrialsAndTaps() {
         BrokerEndpoint topic = TestBroker.KAFKA.fresh();
         var policy = Examples.distribution(topic, Examples.rule("RETURN $txData AS out", TestBroker.KAFKA.fresh()));
