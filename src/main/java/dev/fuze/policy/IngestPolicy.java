@@ -51,6 +51,14 @@ public record IngestPolicy(
 
     @Override
     public void check(Problems problems) {
+        if (!format.columns().isEmpty()) {
+            format.blueprint().stream()
+                    .flatMap(blueprint -> blueprint.required().stream())
+                    .forEach(field -> problems.unless(
+                            format.columns().contains(field),
+                            "format.headers",
+                            "lacks " + field + ", which the mapping reads"));
+        }
         problems.unless(parallelism >= 1, "parallelism", "must be at least 1");
         problems.unless(maximumPerSecond == null || maximumPerSecond >= 1, "maximumPerSecond", "must be at least 1");
         problems.unless(

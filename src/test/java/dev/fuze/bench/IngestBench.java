@@ -15,8 +15,10 @@ import dev.fuze.testing.TestFuze;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -72,9 +74,11 @@ final class IngestBench {
                 .toList();
         String topic = fill(rows, 1, Json::bytes);
         var format = format("CypherJson", FLAT.replace("row.", "$that."));
-        double fuze = Rates.median(() -> ingest(topic, format, rows.size(), "Reading"));
-        double bare = Rates.median(() -> direct("UNWIND $rows AS row " + FLAT, rows, 2, "Reading"));
-        Rates.compare("Kafka to Neo4j, flat JSON records", fuze, "a bare UNWIND on two connections", bare);
+        inTurns(
+                "Kafka to Neo4j, flat JSON records",
+                () -> ingest(topic, format, rows.size(), "Reading"),
+                "a bare UNWIND on two connections",
+                () -> direct("UNWIND $rows AS row " + FLAT, rows, 2, "Reading"));
     }
 
     private void orders() throws Exception {
@@ -97,10 +101,11 @@ final class IngestBench {
                 "mapping",
                 example("mappings/orders"));
         String labels = "Suborder|Order|Product|Customer|Employee";
-        double fuze = Rates.median(() -> ingest(topic, format, rows.size(), labels));
-        double fused = Rates.median(() -> direct(ORDER, rows, 1, labels));
-        Rates.compare(
-                "Kafka to Neo4j, CSV order lines through a graph model", fuze, "one fused per-record query", fused);
+        inTurns(
+                "Kafka to Neo4j, CSV order lines through a graph model",
+                () -> ingest(topic, format, rows.size(), labels),
+                "one fused per-record query",
+                () -> direct(ORDER, rows, 1, labels));
     }
 
     /** The label has no index until the stream makes one. */
@@ -117,7 +122,21 @@ final class IngestBench {
         checkAndEmpty("Counted", 3 * third);
     }
 
-    private long count(String stream) {
+    /** Neo4j gets faster as it warms up, which must favour neither side. */
+    private static void inTurns(String work, Callable<Double> fuze, String baseline, Callable<Double> direct)
+            throws Exception {
+        fuze.call();
+        var directRates = new ArrayDeque<Double>();
+        double rate = Rates.median(() -> {
+            directRates.add(direct.call());
+            return fuze.call();
+        });
+        Rates.compare(work, rate, baseline, Rates.median(directRates::remove));
+    }
+
+    /** Asking takes processor time from what is measured, so it is done sparingly. */
+    private long count(String stream) throws InterruptedException {
+        Thread.sleep(60);
         return streams.info(stream).at("/stats/ingestedCount").asLong();
     }
 

@@ -96,6 +96,16 @@ class GraphModelIT {
     }
 
     @Test
+    void shouldLeaveARowOfTotalsToTheOperator() throws IOException {
+        String name = load("note,line,number,next\nTotal,1,1\nx,1,2\nTotal,2,3\n");
+        assertThat(fuze.api().quarantine(name)).singleElement().asString().contains("looks like totals", "line-4");
+
+        fuze.api().call("POST", "replayQuarantine?policy=" + name, null).ok();
+
+        streams.awaitCount(name, 3);
+    }
+
+    @Test
     void shouldGiveTheEntitiesWithinADepth() throws IOException {
         String name = load("line,number,next\n1,1,2\n1,2,3\n1,3,4\n1,4,5\n");
         String path = name + "/graph?type=" + stop.replace(" ", "%20") + "&key=1&key=";

@@ -31,18 +31,19 @@ class IngestStepIT {
     private final String label = TestBroker.uniqueName();
 
     static Stream<Neo4jServer> servers() {
-        return Stream.of(Servers.neo4jWithoutPlugin(), Servers.neo4j2026());
+        return Stream.of(Servers.neo4jWithoutPlugin(), Servers.neo4j2026(), Servers.neo4j35());
     }
 
     @ParameterizedTest
     @MethodSource("servers")
     void shouldPinNodesAndUpsertAModel(Neo4jServer server) throws Exception {
         String query = """
-                MATCH (a), (b), (unused), (again) WHERE id(a) = idFrom('%1$s', $that.n) AND id(b) = idFrom('%1$s')
-                AND id(unused) = idFrom('%1$s', 'unused') AND id(again) = id(b)
-                SET a = $that, a:%1$s CREATE (a)-[:IN]->(again)""".formatted(label);
+                MATCH (a), (b), (unused) WHERE id(a) = idFrom('%1$s', $that.n) AND id(b) = idFrom('%1$s')
+                AND id(unused) = idFrom('%1$s', 'unused')
+                SET a = $that, a:%1$s CREATE (a)-[:IN]->(b)
+                MERGE (:%1$sM {n: $that.n})""".formatted(label);
         var model = StreamApi.json("""
-                {'type': 'GraphJson', 'model': {'nodes': [{'name': '%1$sN', 'key': ['n']}, {'name': '%1$sK', 'key': ['k']}],
+                {'type': 'GraphJson', 'model': {'nodes': [{'name': '%1$sN', 'key': ['n', 'deep']}, {'name': '%1$sK', 'key': ['k']}],
                  'edges': [{'name': 'HAS', 'from': '%1$sN', 'to': '%1$sK', 'direction': 'nondirectional'}]},
                  'mapping': {'nodes': {'%1$sN': {}, '%1$sK': {'fields': {'k': 'deep.k'}}}}}""".formatted(label));
         String yaml = """
@@ -63,14 +64,18 @@ class IngestStepIT {
             Stream.of(1, 2, 1).forEach(n -> template.sendBody("direct:in", Map.of("n", n, "deep", Map.of("k", "x"))));
         }
 
-        assertThat(column(server, "MATCH (a:%s)-[:IN]->(:_Quine) RETURN a.deep")).containsExactly("{\"k\":\"x\"}\t", "{\"k\":\"x\"}\t");
-        assertThat(column(server, "MATCH (n:%sN)-[:HAS]-() RETURN n.n ORDER BY n.n")).containsExactly("1", "2");
-        assertThat(column(server, "MATCH (n:_Quine) WHERE NOT (n)--() RETURN '%s'")).isEmpty();
+        assertThat(column(server, "MATCH (a:%s)-[:IN]->(:_Quine) RETURN a.deep"))
+                .containsExactly("{\"k\":\"x\"}\t", "{\"k\":\"x\"}\t");
+        assertThat(column(server, "MATCH (n:%sN)-[:HAS]-() RETURN n.n ORDER BY n.n"))
+                .containsExactly("1", "2");
+        assertThat(column(server, "MATCH (n:_Quine) WHERE NOT (n)--() RETURN '%s'"))
+                .isEmpty();
     }
 
     private List<String> column(Neo4jServer server, String statement) {
-        return Servers.driver(server).executableQuery(statement.formatted(label)).execute().records().stream()
-                .map(row -> row.get(0).asString())
-                .toList();
+        try (var session = Servers.driver(server).session()) {
+            return session.run(statement.formatted(label))
+                    .list(row -> row.get(0).asString());
+        }
     }
 }

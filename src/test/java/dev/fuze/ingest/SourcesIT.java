@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fuze.message.Json;
 import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.testing.Api;
 import dev.fuze.testing.EventServer;
@@ -174,6 +175,23 @@ class SourcesIT {
         assertThat(streams.rows(
                         "MATCH (p:" + label + ") RETURN size(p.seen), p.seen = apoc.coll.sort(p.seen) ORDER BY p.p"))
                 .isEqualTo(json("[[100,true],[99,true],[100,true],[100,true]]"));
+    }
+
+    @Test
+    void shouldWriteEveryRecordOfPartitionsThatShareNodes() {
+        BrokerEndpoint topic = PlainKafka.topic(2, Map.of());
+        String query =
+                "MATCH (n) WHERE id(n) = idFrom('%1$s', $that) SET n:%1$s, n.n = coalesce(n.n, 0) + 1".formatted(label);
+        String name = streams.create(kafka(topic, format("CypherJson", query)));
+        try (var producer = PlainKafka.producer(Map.of())) {
+            IntStream.range(0, 10_000).forEach(n -> {
+                int node = n % 2 == 0 ? n / 2 % 500 : 499 - n / 2 % 500;
+                var _ = producer.send(new ProducerRecord<>(topic.topic(), n % 2, null, Json.bytes(node)));
+            });
+        }
+
+        streams.awaitCount(name, 10_000);
+        assertThat(written()).hasSize(500).containsOnly(20L);
     }
 
     @Test

@@ -58,9 +58,9 @@ final class BatchWrite<T> {
     }
 
     /** The listener hears of each commit at once, since a later one may fail. */
-    List<Committed<T>> run(Graph graph, Ledger.Page ledger, Consumer<List<Committed<T>>> onCommit)
+    List<Committed<T>> run(Graph graph, Turns turns, Ledger.Page ledger, Consumer<List<Committed<T>>> onCommit)
             throws InterruptedException {
-        Consumer<List<Integer>> commit = some -> onCommit.accept(commit(graph, ledger, some));
+        Consumer<List<Integer>> commit = some -> onCommit.accept(turns.take(() -> commit(graph, ledger, some)));
         int size = writer.mayShareCommit() ? messages.size() : 1;
         for (List<Integer> some : IntStream.range(0, messages.size())
                 .boxed()

@@ -11,6 +11,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class DocumentRecords implements Numbered {
 
     private static final int ROWS_SEARCHED_FOR_A_HEADER = 30;
+    private static final Pattern TOTALS = Pattern.compile("(?i)\"?(grand )?(totals?|sum):?\"?[,;\t|]");
 
     private final InputStream in;
     private final Lines lines;
@@ -45,18 +48,30 @@ final class DocumentRecords implements Numbered {
         if (item == null || header.length == 0) {
             return item;
         }
+        boolean isTotals = looksLikeTotals(item);
         return new Item(
                 ByteBuffer.allocate(header.length + 1 + item.bytes().length)
                         .put(header)
                         .put((byte) '\n')
                         .put(item.bytes())
                         .array(),
-                item.line());
+                item.line(),
+                isTotals);
     }
 
     @Override
     public void close() throws IOException {
         in.close();
+    }
+
+    /** The row that a spreadsheet has below its data. */
+    private boolean looksLikeTotals(Item row) throws IOException {
+        if (!TOTALS.matcher(new String(row.bytes(), 0, Math.min(row.bytes().length, 20), UTF_8))
+                .lookingAt()) {
+            return false;
+        }
+        Optional.ofNullable(read()).ifPresent(readAhead::add);
+        return readAhead.isEmpty();
     }
 
     private void begin() throws IOException {

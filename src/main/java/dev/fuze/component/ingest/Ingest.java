@@ -12,15 +12,13 @@ import dev.fuze.policy.ingest.Format;
 import dev.fuze.policy.ingest.RecordDecoder;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /** The work of {@code fuze:ingest}. Several partitions' threads may call it at once. */
 final class Ingest {
 
-    /** Without a constraint behind each MERGE, two transactions could both create a node, so they take turns. */
-    private record Prepared(ServerVersion server, RecordWriter<?> writer, Semaphore turns) {}
+    private record Prepared(ServerVersion server, RecordWriter<?> writer, Turns turns) {}
 
     private final IngestEndpoint endpoint;
     private final Format format;
@@ -54,14 +52,11 @@ final class Ingest {
         streaks.requireNotHalted();
         Prepared plan = prepare(graph);
         var write = new BatchWrite<>(endpoint, plan.writer(), reader, batch);
-        Ledger.Page page = ledger.open(batch, exchange);
-        plan.turns().acquire();
-        List<? extends BatchWrite.Committed<?>> committed;
-        try {
-            committed = write.run(graph, page, some -> publication.ifPresent(to -> to.toFeed(some)));
-        } finally {
-            plan.turns().release();
-        }
+        var committed = write.run(
+                graph,
+                plan.turns(),
+                ledger.open(batch, exchange),
+                some -> publication.ifPresent(to -> to.toFeed(some)));
         write.recordIn(streaks);
         streaks.haltIfLong();
         return publication
@@ -74,8 +69,7 @@ final class Ingest {
         if (prepared == null || !prepared.server().equals(graph.version())) {
             try {
                 RecordWriter<?> writer = RecordWriter.of(format, graph);
-                prepared = new Prepared(
-                        graph.version(), writer, new Semaphore(writer.prepare(graph) ? Integer.MAX_VALUE : 1, true));
+                prepared = new Prepared(graph.version(), writer, new Turns(writer.prepare(graph)));
             } catch (Failure.BadData e) {
                 String cause = "the format cannot be used: " + e.getMessage();
                 endpoint.activity().halt(cause);

@@ -24,11 +24,11 @@ final class ModelWriter implements RecordWriter<Entities> {
     public boolean prepare(Graph graph) {
         var schema = new Schema(graph);
         schema.requireMarks();
-        blueprint.nodes().stream()
-                .map(Blueprint.NodePlan::type)
-                .distinct()
-                .forEach(type -> schema.requireUnique(type.name(), type.key()));
-        return true;
+        boolean allUnique = true;
+        for (Blueprint.NodePlan node : blueprint.nodes()) {
+            allUnique &= schema.requireKey(node.type().name(), node.type().key());
+        }
+        return allUnique;
     }
 
     @Override

@@ -9,7 +9,12 @@ interface Numbered extends AutoCloseable {
 
     /** A record, and the line on which it starts. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Item(byte[] bytes, long line) {}
+    record Item(byte[] bytes, long line, boolean looksLikeTotals) {
+
+        Item(byte[] bytes, long line) {
+            this(bytes, line, false);
+        }
+    }
 
     /** Null at the end. */
     @Nullable

@@ -6,6 +6,7 @@ import dev.fuze.message.Envelope;
 import dev.fuze.message.Failure;
 import dev.fuze.message.Ids;
 import dev.fuze.message.Position;
+import dev.fuze.message.Rejection;
 import dev.fuze.pipeline.Source;
 import java.io.EOFException;
 import java.io.IOException;
@@ -24,11 +25,12 @@ final class SequenceSource implements Source {
     private final SequenceEndpoint endpoint;
     private final String name;
     private final String epoch;
-    private final long until;
+
     private final CountDownLatch woken = new CountDownLatch(1);
     private final @Nullable Cursor saved;
     private @Nullable Numbered records;
     private @Nullable String fault;
+    private long until;
     private long offset;
     private long checksum;
     private boolean ended;
@@ -100,7 +102,15 @@ final class SequenceSource implements Source {
             bytes += item.bytes().length;
             var position = new Position(name, epoch, offset, offset - 1, Long.MAX_VALUE);
             String id = epoch + ":line-" + item.line() + ":" + offset;
-            envelopes.add(new Envelope(id, item.bytes(), null, epoch, position, Envelope.NO_RULE, Map.of()));
+            var envelope = new Envelope(id, item.bytes(), null, epoch, position, Envelope.NO_RULE, Map.of());
+            if (item.looksLikeTotals()) {
+                var doubt = new Failure.BadData(
+                        "Fuze.BadRow", "the last row looks like totals; replay it if it is a record");
+                endpoint.quarantine("from " + endpoint.describe(), "", List.of(new Rejection(envelope, doubt)));
+                until = offset + 1;
+            } else {
+                envelopes.add(envelope);
+            }
         }
     }
 

@@ -44,6 +44,9 @@ class QuineSettingsTest {
                 Arguments.of("'type':'FileIngest','path':'a','fileIngestMode':'NamedPipe'", "NamedPipe"),
                 Arguments.of("'type':'FileIngest','path':'a','encoding':'no such'", "encoding"),
                 Arguments.of("'type':'ServerSentEventsIngest','url':'file:///a'", "url: must be"),
+                Arguments.of(
+                        MODEL.replace("GraphJson", "GraphCsv") + ",'headers':['x'],'mapping':{'nodes':{'A':{}}}}",
+                        "headers: lacks k"),
                 Arguments.of(MODEL + ",'mapping':{'nodes':{'B':{}}}}", "format.mapping.nodes.B"),
                 Arguments.of(
                         MODEL + ",'mapping':{'nodes':{'A':{'fields':{'z':'y'}}}}}", "fields.z: is not an attribute"),
