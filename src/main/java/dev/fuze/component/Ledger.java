@@ -73,10 +73,13 @@ public final class Ledger {
         private final Map<String, Position> firstPositions = new HashMap<>();
 
         private Page(Batch batch, String exchangeId) {
+            var markOfPartition = new HashMap<String, String>();
             for (Envelope envelope : batch.envelopes()) {
                 Position position = envelope.position();
 
-                String mark = position != null ? owner + " " + position.partition() : owner;
+                String mark = position != null
+                        ? markOfPartition.computeIfAbsent(position.partition(), partition -> owner + " " + partition)
+                        : owner;
                 // An offset alone is enough to know such a message again, which keeps the mark small.
                 boolean byOffset = position != null && position.gave(envelope.id());
                 long key = position != null && byOffset
