@@ -172,19 +172,33 @@ final class Operations {
                 .with("internalId", TEXT)
                 .with("stats", of(LiveResults.Stats.class).byName())
                 .named("StandingQuery");
-        all.put("createStanding", Operation.of("Starts a standing query", null).taking(Shape.fieldsOf(StandingPolicy.class)).withStatus(201));
+        all.put(
+                "createStanding",
+                Operation.of("Starts a standing query", null)
+                        .taking(Shape.fieldsOf(StandingPolicy.class))
+                        .withStatus(201));
         add("listStanding", "Lists the standing queries", registered.list());
         add("getStanding", "Shows a standing query", registered);
         add("deleteStanding", "Deletes a standing query", registered);
-        all.put("addOutput", Operation.of("Adds an output to a standing query", null).taking(output).withStatus(201));
+        all.put(
+                "addOutput",
+                Operation.of("Adds an output to a standing query", null)
+                        .taking(output)
+                        .withStatus(201));
         add("deleteOutput", "Removes an output from a standing query", output);
-        all.put("propagate", Operation.of("Applies standing queries to the stored data", null, "name").withStatus(202));
+        all.put(
+                "propagate",
+                Operation.of("Applies standing queries to the stored data", null, "name")
+                        .withStatus(202));
     }
 
     private void addReplication() {
         Shape job = of(Job.Progress.class);
         Shape notes = ANYTHING.byName().list();
-        add("viewConflicts", "Lists a writer policy's conflicts and unmatched entities", field("conflicts", notes).with("unmatched", notes));
+        add(
+                "viewConflicts",
+                "Lists a writer policy's conflicts and unmatched entities",
+                field("conflicts", notes).with("unmatched", notes));
         add("clearConflicts", "Forgets a writer policy's conflicts and unmatched entities", EMPTY);
         add("skipReplication", "Gives up on what a writer policy's link is stuck at", field("skipped", TEXT.list()));
         add("backfill", "Starts sending existing data through a replication trigger", job, "from", "trigger");

@@ -14,7 +14,7 @@ record Capture(
         String origin,
         Triggers triggers,
         Outbox outbox,
-Feeds feeds,
+        Feeds feeds,
         TriggerRunner runner,
         Bystanders bystanders,
         Housekeeping housekeeping,
@@ -27,7 +27,7 @@ Feeds feeds,
         String origin = database.databaseId().databaseId().uuid().toString();
         return new Capture(
                 database,
-origin,
+                origin,
                 new Triggers(new Register(database, housekeeping, OwnNodes.TRIGGERS, Outbox.MAIN)),
                 new Outbox(database, housekeeping, Outbox.MAIN),
                 new Feeds(database, housekeeping),

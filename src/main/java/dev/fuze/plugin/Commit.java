@@ -122,7 +122,7 @@ final class Commit {
     private void replicate() {
         if (change != null && triggers.ships() && !agenda.isReplication()) {
             dispatch = new Dispatch(capture, transaction, firing(Trigger::ships));
- dispatch.record(change, live.data());
+            dispatch.record(change, live.data());
         }
     }
 

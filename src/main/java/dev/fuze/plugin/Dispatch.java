@@ -119,7 +119,8 @@ final class Dispatch {
                 Chunk chunk = chunks.get(number);
                 long sequence = first + slots.size();
                 Shipment shipment = new Shipment(
-                        capture.origin(), name,
+                        capture.origin(),
+                        name,
                         sequence,
                         0,
                         number,

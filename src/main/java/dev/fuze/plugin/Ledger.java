@@ -67,10 +67,10 @@ final class Ledger {
     }
 
     void release(long sequence, long nodeId) {
- release(List.of(new Slot(sequence, 0, nodeId, null)));
-}
+        release(List.of(new Slot(sequence, 0, nodeId, null)));
+    }
 
-synchronized void release(List<Slot> slots) {
+    synchronized void release(List<Slot> slots) {
         slots.forEach(slot -> unreadable.put(slot.sequence(), slot));
         advance();
     }

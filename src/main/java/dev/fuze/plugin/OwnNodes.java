@@ -87,11 +87,11 @@ final class OwnNodes {
 
     /** Returns the new node's id. */
     static long create(Transaction transaction, Label label, long sequence, byte[] content) {
- return fill(transaction.createNode(label), sequence, content);
-}
+        return fill(transaction.createNode(label), sequence, content);
+    }
 
-/** Returns the node's id. */
-static long fill(Node node, long sequence, byte[] content) {
+    /** Returns the node's id. */
+    static long fill(Node node, long sequence, byte[] content) {
         node.setProperty(SEQUENCE, sequence);
         node.setProperty(CONTENT, content);
         return Kernel.id(node);

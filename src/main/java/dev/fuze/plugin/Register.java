@@ -48,7 +48,10 @@ final class Register {
 
     synchronized void write(byte[] content) {
         List<Long> created = new ArrayList<>();
-        housekeeping.commit(current, transaction -> created.add(OwnNodes.fill(OwnNodes.create(transaction, label, feed), ++generation, content)));
+        housekeeping.commit(
+                current,
+                transaction ->
+                        created.add(OwnNodes.fill(OwnNodes.create(transaction, label, feed), ++generation, content)));
         current = created;
     }
 }

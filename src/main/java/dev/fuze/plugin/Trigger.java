@@ -111,8 +111,8 @@ final class Trigger {
 
     /** Whether it is a replication trigger that sends txData, which then carries what a target applies. */
     boolean ships() {
- return ships;
-}
+        return ships;
+    }
 
     /** Another statement may send elsewhere, so it starts another chain of messages. */
     String chainName() {

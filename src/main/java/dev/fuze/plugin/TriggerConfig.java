@@ -21,8 +21,8 @@ record TriggerConfig(
         boolean feed,
         boolean replication) {
 
-    private static final List<String> KEYS =
-            List.of("params", "uidKeys", "uidKey", "uidLabels", "order", "owner", "deferred", "feed", "replication", "select");
+    private static final List<String> KEYS = List.of(
+            "params", "uidKeys", "uidKey", "uidLabels", "order", "owner", "deferred", "feed", "replication", "select");
     private static final List<String> SELECT_KEYS = List.of(
             "labels", "relationshipTypes", "properties", "excludedProperties", "nodeWhere", "relationshipWhere");
 
@@ -45,7 +45,7 @@ record TriggerConfig(
     }
 
     Outlet outlet() {
- return new Outlet(uids, selection);
+        return new Outlet(uids, selection);
     }
 
     private static Selection selection(@Nullable Map<?, ?> select) {

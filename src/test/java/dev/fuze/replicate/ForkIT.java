@@ -5,11 +5,19 @@ import static dev.fuze.testing.TestBroker.KAFKA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fuze.component.FuzeComponent;
+import dev.fuze.pipeline.Settings;
 import dev.fuze.policy.BrokerEndpoint;
+import dev.fuze.testing.TestFuze;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.ResourceHelper;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Plain txData, as GraphGrid's fork of APOC sends it. In these messages {@code <x>} is the uid of the node x. */
 class ForkIT extends TwoDatabases {
@@ -82,6 +90,24 @@ class ForkIT extends TwoDatabases {
                         message(1, "'deletedNodes': {'<7>': {}}"))
                 .ok();
         soon().until(() -> b.count() == 99);
+    }
+
+    @Test
+    void shouldApplyFromAPlainYamlRoute(@TempDir Path data) throws Exception {
+        try (var camel = new DefaultCamelContext()) {
+            camel.addComponent("fuze", new FuzeComponent(new Settings(TestFuze.settings(data, b.server()), Map.of())));
+            PluginHelper.getRoutesLoader(camel).loadRoutes(ResourceHelper.fromString("route.yaml", """
+                    - from:
+                        uri: direct:changes
+                        steps:
+                          - to: fuze:apply
+                    """));
+            camel.start();
+
+            camel.createProducerTemplate().sendBody("direct:changes", message(1, "'createdNodes': {'<x>': {}}"));
+        }
+
+        assertThat(b.count()).isEqualTo(1);
     }
 
     private static String assigned(String node, String key, String value, String type) {

@@ -64,9 +64,8 @@ final class ForkTxData {
 
     private Block toBlock() {
         gather();
-        relationships.forEach(this::addRelationship);
-        nodes.forEach((uid, changes) ->
-                add(uid, false, null, changes, txData.path("deletedNodes").has(uid)));
+        relationships.keySet().forEach(this::addRelationship);
+        nodes.keySet().forEach(uid -> add(uid, null, txData.path("deletedNodes").has(uid)));
         if (edits.isEmpty() && !keyless.isEmpty()) {
             throw Shipments.malformed(
                     "no entity has a usable key: " + keyless.iterator().next());
@@ -110,7 +109,7 @@ final class ForkTxData {
         }
     }
 
-    private void addRelationship(String uid, Map<Field, @Nullable Object> changes) {
+    private void addRelationship(String uid) {
         JsonNode link = requireNonNull(endsByUid.get(uid));
         boolean deleted = txData.path("deletedRelationships").has(uid);
         if (Uids.parse(uid, true) == null || !link.has("uidOfStartNode")) {
@@ -122,7 +121,7 @@ final class ForkTxData {
         if (start == null || end == null) {
             keyless.add(uid);
         } else {
-            add(uid, true, new Address.Ends(start, end), changes, deleted);
+            add(uid, new Address.Ends(start, end), deleted);
         }
     }
 
@@ -138,12 +137,8 @@ final class ForkTxData {
         return new Address(ref, moved ? stamp - 1 : stamp);
     }
 
-    private void add(
-            String uid,
-            boolean isRelationship,
-            Address.@Nullable Ends ends,
-            Map<Field, @Nullable Object> changes,
-            boolean deleted) {
+    private void add(String uid, Address.@Nullable Ends ends, boolean deleted) {
+        boolean isRelationship = ends != null;
         Ref ref = Uids.parse(uid, isRelationship);
         if (ref == null) {
             keyless.add(uid);
@@ -156,7 +151,8 @@ final class ForkTxData {
             if (!isRelationship && !ref.group().isEmpty()) {
                 imply(writes, Field.label(ref.group()), true);
             }
-            changes.forEach((field, value) -> writes.put(field, new Write(field, value, stamp, 0)));
+            changesOf(isRelationship ? relationships : nodes, uid)
+                    .forEach((field, value) -> writes.put(field, new Write(field, value, stamp, 0)));
         }
         Kind kind = deleted ? Kind.DELETE : Kind.COPY;
         edits.add(new Edit(kind, new Address(ref, stamp), null, ends, stamp, stamp, List.copyOf(writes.values())));

@@ -79,6 +79,7 @@ record ForkValues(boolean swapsCoordinates) {
                 crs.endsWith("3d") ? real(json.path(axes.get(2))) : null);
     }
 
+    @SuppressWarnings("JavaPeriodGetDays") // The days are wanted apart from the months.
     private static CalendarDuration duration(String text) {
         String[] dateAndTime = text.split("T", 2);
         Period date = dateAndTime[0].equals("P") ? Period.ZERO : Period.parse(dateAndTime[0]);

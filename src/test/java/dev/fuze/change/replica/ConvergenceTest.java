@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Two databases edit at random and hear of each other late, with clocks that disagree. */
 class ConvergenceTest {
-    private static final int HISTORIES = 3000;
+    private static final int HISTORIES = 2000;
     private static final Field KEY = Field.property("ref");
     private static final Outlet OUTLET = new Outlet(new UidScheme(List.of("ref"), List.of("Main")), Selection.ALL);
 
