@@ -67,13 +67,22 @@ export function fromRows(rows) {
     ref: id,
     type: labels.join(':') || 'Node',
     properties,
-    fallback: asText(properties.id ?? Object.values(properties).find((value) => typeof value === 'string') ?? id),
+    fallback: asText(keyOf(labels, properties) ?? id),
     expand: (depth) => around(id, depth),
   });
   return {
     nodes: [...nodes.values()].filter(({ labels }) => !labels.some(isOwn)).map(node),
     edges: [...edges.values()],
   };
+}
+
+/** A guess: a property named id, or after the label as in OrderID, or else any text. */
+function keyOf(labels, properties) {
+  const likely = ['id', ...labels.flatMap((label) => [label, `${label}id`])].map((name) => name.toLowerCase());
+  const shown = Object.entries(properties).filter(([name]) => !isOwn(name));
+  const found =
+    shown.find(([name]) => likely.includes(name.toLowerCase())) ?? shown.find(([, value]) => typeof value === 'string');
+  return found?.[1];
 }
 
 /** Level by level, since a pattern of variable length would walk every path. */

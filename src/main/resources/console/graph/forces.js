@@ -68,9 +68,11 @@ function bodyOf(node) {
 
 /** Gravity is weaker across than down, so that the graph takes the shape of a wide canvas. */
 function step(bodies, springs, heat, aspect) {
+  // A small graph has its edges named, and room to spare.
+  const scale = Math.max(1, Math.min(2, 30 / bodies.length));
   for (const [a, b] of springs) {
     const distance = Math.hypot(b.x - a.x, b.y - a.y) || 1;
-    const pull = (heat * (distance - EDGE_LENGTH)) / distance / Math.min(a.degree, b.degree);
+    const pull = (heat * (distance - scale * EDGE_LENGTH)) / distance / Math.min(a.degree, b.degree);
     const share = b.degree / (a.degree + b.degree);
     move(a, b, pull * share, pull * (1 - share));
   }
@@ -82,7 +84,7 @@ function step(bodies, springs, heat, aspect) {
       // Below 1 the two overlap, and are parted however cold it is.
       const clearance = Math.sqrt(((2 * dx) / (a.width + b.width)) ** 2 + (dy / HEIGHT) ** 2);
       const parting = clearance < 1 ? (1 / Math.max(0.2, clearance) - 1) / 3 : 0;
-      const push = (heat * REPULSION) / Math.max(100, dx * dx + dy * dy) + parting;
+      const push = (heat * REPULSION * scale ** 2) / Math.max(100, dx * dx + dy * dy) + parting;
       move(a, b, -push, -push);
     }
     a.x -= (a.x * heat * GRAVITY) / aspect ** 2;

@@ -18,8 +18,11 @@ export function queryPanel(draw) {
     lastQuery = text.value;
     const { columns, results } = await runQuery(text.value);
     const entities = fromRows(results);
-    draw(entities);
     const drawn = entities.nodes.length;
+    // A question such as a count leaves the drawing, and its stream, alone.
+    if (drawn > 0 || results.length === 0) {
+      draw(entities);
+    }
     return [
       drawn > MOST_NODES && notice('warn', `Only the first ${MOST_NODES} of ${count(drawn)} nodes are drawn.`),
       h('p', { class: 'muted', role: 'status' }, plural(results.length, 'row')),
@@ -48,8 +51,6 @@ function drawTable(columns, rows) {
   const shown = rows
     .filter((row) => !row.some((value) => isNode(value) && value.labels.some(isOwn)))
     .slice(0, MOST_ROWS);
-  const inWords = (value) =>
-    isContainer(value) ? JSON.stringify(value, (name, member) => (isOwn(name) ? undefined : member)) : asText(value);
   return h(
     'div',
     { class: 'table', tabindex: 0, role: 'group', 'aria-label': 'Rows' },
@@ -79,4 +80,17 @@ function drawTable(columns, rows) {
       rows.length > MOST_ROWS && h('caption', {}, `Only the first ${MOST_ROWS} rows are shown.`),
     ),
   );
+}
+
+/** Nodes and edges look as they do in Cypher. */
+function inWords(value) {
+  if (isNode(value)) {
+    return `(:${value.labels.join(':')} ${inWords(value.properties)})`;
+  }
+  if (isEdge(value)) {
+    return `[:${value.name}${Object.keys(value.properties).length ? ` ${inWords(value.properties)}` : ''}]`;
+  }
+  return isContainer(value)
+    ? JSON.stringify(value, (name, member) => (isOwn(name) ? undefined : member))
+    : asText(value);
 }

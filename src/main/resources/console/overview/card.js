@@ -28,12 +28,13 @@ export class PolicyCard {
   }
 }
 
-function drawHead({ outline: { policy, kind, displayName, description, feed, replicates }, health, held }) {
+/** Only a saved policy has a status, and can be edited. */
+function drawHead({ outline: { policy, status, kind, displayName, description, feed, replicates }, health, held }) {
   const name = policyName(policy);
   const title = displayName ? asText(displayName) : name;
   return [
     healthBadge(health),
-    h('h2', {}, policy.includes('/') ? h('a', { href: withQuery('#/policies', { policy }) }, title) : title),
+    h('h2', {}, status ? h('a', { href: withQuery('#/policies', { policy }) }, title) : title),
     h('span', { class: 'tag' }, kind),
     h('span', { class: 'muted clipped grow' }, description ? asText(description) : title !== name && name),
     held > 0 && h('a', { class: 'held', href: withQuery('#/quarantine', { policy }) }, `${count(held)} in quarantine`),

@@ -56,7 +56,14 @@ export function showOverview(root, _, signal) {
 
 function outlines() {
   const inUse = (report) => report && (report.counts.received || report.backlog || report.quarantine || report.cause);
-  return [...(status.policies ?? []), ...BUILT_IN.filter(({ policy }) => inUse(status.reports.get(policy)))];
+  const usersRoutes = [...status.reports.values()]
+    .filter(({ kind }) => kind === 'route')
+    .map(({ policy, kind }) => ({ policy, kind, description: 'Your own Camel routes.', flows: [] }));
+  return [
+    ...(status.policies ?? []),
+    ...usersRoutes,
+    ...BUILT_IN.filter(({ policy }) => inUse(status.reports.get(policy))),
+  ];
 }
 
 function matches({ policy, kind, displayName, flows }, words) {

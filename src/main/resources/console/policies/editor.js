@@ -29,6 +29,7 @@ export class PolicyEditor {
   #delete = button('Delete', () => this.#act(() => this.#remove()), { class: 'danger' });
   #cause = h('div');
   #outlet = h('div', { class: 'outlet' });
+  #trial = trialPanel((message) => this.#tryMessage(message));
   #versions = h('section', { class: 'panel padded stack', 'aria-label': 'Versions' });
 
   /** A policy that is not saved has only a suggested name as its id. */
@@ -51,12 +52,7 @@ export class PolicyEditor {
         this.#delete,
       ),
       h('div', { class: 'text' }, this.#cause, this.#json.element, this.#outlet),
-      h(
-        'div',
-        { class: 'stack side' },
-        trialPanel((message) => this.#tryMessage(message)),
-        this.#versions,
-      ),
+      h('div', { class: 'stack side' }, this.#trial, this.#versions),
     );
     this.#show(policy, drafts.get(this.#draftKey));
     status.watch(() => this.#drawState(), signal);
@@ -75,6 +71,7 @@ export class PolicyEditor {
     const changed = this.#json.text !== this.#json.baseline;
     drafts[changed ? 'set' : 'delete'](this.#draftKey, this.#json.text);
     this.#unsaved.hidden = !changed;
+    this.#trial.hidden = !/"(forwardingRules|workers)"/.test(this.#json.text);
     // Faults stay in sight while they are mended, but good news is out of date.
     this.#outlet.querySelector('.good')?.remove();
     this.#drawState();

@@ -49,13 +49,13 @@ export function trialPanel(run) {
 }
 
 function drawResult({ step, destinations, messages, writes, error, skipped }) {
-  const sends = messages.length
-    ? `would send ${plural(messages.length, 'message')} to ${destinations.join(' and ')}`
-    : 'would send nothing';
+  const sends = messages.length ? `Would send ${plural(messages.length, 'message')} to ` : 'Would send nothing.';
+  const places = messages.length > 0 && (destinations.length > 1 ? 'each of: ' : '') + destinations.join('; ');
   return h(
     'div',
     { class: 'result' },
-    h('p', {}, h('b', {}, step), ' ', !error && !skipped && sends),
+    h('b', {}, step),
+    !error && !skipped && h('p', { class: 'muted' }, sends, places),
     error && notice('bad', `The message would go to quarantine: ${error}`),
     skipped && notice('warn', `Not run: ${skipped}.`),
     messages.slice(0, MOST_SHOWN).map((message) => h('pre', {}, clip(message, LONGEST_SHOWN))),

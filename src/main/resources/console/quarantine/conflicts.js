@@ -20,7 +20,7 @@ export function showConflicts(root, parameters, signal) {
     label: 'Conflicts',
     page: async () => {
       const { conflicts, unmatched } = await call('GET', policyPath('viewConflicts', link), { signal });
-      return { entries: [...conflicts, ...unmatched].sort((a, b) => b.time - a.time), next: null };
+      return { entries: [...conflicts, ...unmatched], next: null };
     },
     drawRow: drawConflictRow,
     drawDetails: (conflict) => drawConflict(conflict, link, browser),

@@ -58,8 +58,7 @@ public final class Outlines {
                         && stream.format().model() != null
                         && saved.id().cluster().equals("default"),
                 policy instanceof WriterPolicy writer
-                        && !requireNonNullElse(writer.txDataBrokerEndpoints(), List.of())
-                                .isEmpty(),
+                        && !writer.changeEndpoints().isEmpty(),
                 flows(policy));
     }
 
@@ -80,7 +79,6 @@ public final class Outlines {
             case StandingPolicy standing -> List.of(flow(standing));
             case WriterPolicy writer -> flows(writer);
             case IngestPolicy stream -> List.of(flow(stream));
-            default -> List.of();
         };
     }
 

@@ -45,7 +45,7 @@ class ConflictsIT {
                         "instances",
                         object("here", TestFuze.credentials(here), "there", TestFuze.credentials(there)),
                         "triggers",
-                        List.of(Links.feed("here", label, toThere), Links.feed("there", label, toHere))));
+                        List.of(Links.sender("here", label, toThere), Links.sender("there", label, toHere))));
         run(there, "CREATE (:T {ref: 1, name: 'first'})");
         awaitNames(here, "first");
     }
@@ -96,8 +96,9 @@ class ConflictsIT {
     }
 
     private void awaitNames(Neo4jServer server, String... names) {
-        await().atMost(Api.PATIENCE).untilAsserted(() -> assertThat(run(server, "MATCH (n:T) RETURN n.name"))
-                .containsExactlyInAnyOrder(names));
+        await().atMost(Api.PATIENCE)
+                .untilAsserted(() ->
+                        assertThat(run(server, "MATCH (n:T) RETURN n.name")).containsExactlyInAnyOrder(names));
     }
 
     /** T stands for this test's label. */

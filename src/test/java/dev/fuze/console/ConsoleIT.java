@@ -72,13 +72,13 @@ class ConsoleIT {
 
         console.labelled("Sample message").fill("{\"n\": 7, \"text\": \"" + MARKUP + "\"}");
         console.press("Control+Enter");
-        assertThat(console.find(".result")).containsText(new String[] {"would send nothing", "by zero"});
+        assertThat(console.find(".result")).containsText(new String[] {"Would send nothing", "by zero"});
 
         var json = console.labelled("Policy JSON");
         json.fill(json.inputValue().replace("> 10", "> 5"));
         console.button("Try").click();
         assertThat(console.find(".result").first())
-                .containsText("would send 1 message to Kafka topic " + destination.topic() + "\"" + MARKUP + "\"");
+                .containsText("Would send 1 message to Kafka topic " + destination.topic() + "\"" + MARKUP + "\"");
     }
 
     @Test

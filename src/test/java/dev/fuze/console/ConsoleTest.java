@@ -107,7 +107,7 @@ class ConsoleTest {
         assertThat(first.locator(".box"))
                 .hasText(new String[] {"Kafka topic readings", "Rule 0 forwards all", "Kafka topic copies"});
         assertThat(first.locator(".sources .failing")).isVisible();
-        assertThat(first.locator(".cause")).containsText("fuze.connections.kafka.brokers");
+        assertThat(first.locator(".notice")).containsText("fuze.connections.kafka.brokers");
         assertThat(console.find("article").last()).containsText("Inactive" + MARKUP);
     }
 
