@@ -62,7 +62,7 @@ public final class Reports {
 
     private Set<String> ofUsersRoutes() {
         if (fuze.settings().find(Folders.ROUTES).isEmpty()) {
-            return Set.of();
+            return new TreeSet<>();
         }
         Set<String> names = new TreeSet<>(fuze.monitor().running());
         policies.all().forEach(saved -> names.remove(saved.id().toString()));
