@@ -225,6 +225,7 @@ class OutputsIT extends OnOneFuze {
                         "name", "internalId", "pattern", "outputs", "includeCancellations", "inputBufferSize", "stats");
         assertThat(listed.at("/pattern/mode")).isEqualTo(json("'DistinctId'"));
 
+        assertThat(run("CALL fuze.trigger.list() YIELD config WHERE config.deferred RETURN config.owner").toString()).contains(name);
         run("CREATE (:#)");
         out.awaitResults(1);
         run("MATCH (n:#) DELETE n");

@@ -127,7 +127,12 @@ final class Matcher {
                     .distinct()
                     .toList());
         }
-        finder.candidates(this::enqueue);
+        try {
+            finder.candidates(this::enqueue);
+        } catch (Failure.BadData e) {
+            // Most likely a timeout, and each further attempt would queue the same nodes again.
+            endpoint.quarantine("propagate", Changes.PROPAGATION_LANE, List.of(new Rejection(Changes.ofEverything().envelopes().getFirst(), e)));
+        }
     }
 
     private void enqueue(List<Long> entities) {
