@@ -77,7 +77,7 @@ final class PatternWalk {
         if (bound.containsAll(graph.edges)) {
             return all(returnClause);
         }
-        out.add("CALL (*) {");
+        out.add("CALL { WITH *");
         return all(returnClause + " LIMIT 1 }\nRETURN " + columns);
     }
 
