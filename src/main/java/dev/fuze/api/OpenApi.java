@@ -48,7 +48,12 @@ record OpenApi(CamelContext camel) {
         }
         addStream(
                 paths, "/sse/{name}", "ingest", "Streams a graph model's entities; * stands for every stream", schemas);
-        addStream(paths, "/api/v1/query/standing/{name}/results", "standing", "Streams a standing query's results", schemas);
+        addStream(
+                paths,
+                "/api/v1/query/standing/{name}/results",
+                "standing",
+                "Streams a standing query's results",
+                schemas);
         ObjectNode components = document.putObject("components");
         components.withObject("/securitySchemes/bearer").put("type", "http").put("scheme", "bearer");
         components.set("schemas", schemas.definitions());

@@ -41,12 +41,16 @@ final class Demo implements AutoCloseable {
     }
 
     void activate(Path folder) {
-        try (var http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+        try (var http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             var client = new Client(http, server.url(), server.token());
             for (Path file : PolicyFile.in(folder)) {
                 var example = new PolicyFile(file);
                 try {
-                    client.call("POST", Client.path(PolicyId.parse(example.name()), "savePolicy"), onLocalDatabase(example));
+                    client.call(
+                            "POST",
+                            Client.path(PolicyId.parse(example.name()), "savePolicy"),
+                            onLocalDatabase(example));
                 } catch (Client.Refused e) {
                     throw new Failure.Outage(file + " was refused", e);
                 }

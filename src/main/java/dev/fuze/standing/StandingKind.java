@@ -70,7 +70,9 @@ public final class StandingKind implements PolicyKind<StandingPolicy> {
         if (live == null) {
             return List.of();
         }
-        return live.policy().databases().isEmpty() ? Graphs.defaultCredentials(fuze.settings()).stream().toList() : live.policy().databases();
+        return live.policy().databases().isEmpty()
+                ? Graphs.defaultCredentials(fuze.settings()).stream().toList()
+                : live.policy().databases();
     }
 
     @Override
@@ -98,7 +100,9 @@ public final class StandingKind implements PolicyKind<StandingPolicy> {
     public void settle(PolicyId id) {
         Live<StandingPolicy> live = known.get(id.toString());
         if (live != null && live.running()) {
-            watchedBy(id.toString()).forEach(database -> fuze.triggers().install(id.toString(), database, StandingRoutes.triggers(id, live.policy())));
+            watchedBy(id.toString())
+                    .forEach(database -> fuze.triggers()
+                            .install(id.toString(), database, StandingRoutes.triggers(id, live.policy())));
         }
     }
 

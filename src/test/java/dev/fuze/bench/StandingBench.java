@@ -101,9 +101,10 @@ final class StandingBench {
         var request = HttpRequest.newBuilder(
                         URI.create(queries.api().url() + StandingApi.PATH + "/" + name + "/results"))
                 .header("Authorization", "Bearer " + queries.api().token());
-        try (var http = HttpClient.newHttpClient();
-                Stream<String> lines = http.send(request.build(), HttpResponse.BodyHandlers.ofLines())
-                        .body()) {
+        var http = HttpClient.newHttpClient();
+        try {
+            Stream<String> lines = http.send(request.build(), HttpResponse.BodyHandlers.ofLines())
+                    .body();
             var _ = CompletableFuture.runAsync(
                     () -> lines.filter(line -> line.startsWith("data: {\"meta\""))
                             .forEach(_ -> arrived.release()),
@@ -116,6 +117,8 @@ final class StandingBench {
                             1,
                             () -> session.run("CALL () { " + PATTERN + " AS id } RETURN count(*)")
                                     .consume())));
+        } finally {
+            http.shutdownNow();
         }
     }
 

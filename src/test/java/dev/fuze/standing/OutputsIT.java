@@ -100,7 +100,8 @@ class OutputsIT extends OnOneFuze {
         out.awaitResults(2);
         run("MATCH (n:# {n: 4}) DELETE n");
         out.awaitResults(4);
-        String failed = fuze.api().awaitQuarantine(name, 1).getFirst().get("id").asText();
+        String failed =
+                fuze.api().awaitQuarantine(name, 1).getFirst().get("fuzeId").asText();
         fuze.api()
                 .call("POST", "replayQuarantine/" + failed, "{\"meta\":{\"isPositiveMatch\":true},\"data\":{\"n\":12}}")
                 .ok();
@@ -225,7 +226,9 @@ class OutputsIT extends OnOneFuze {
                         "name", "internalId", "pattern", "outputs", "includeCancellations", "inputBufferSize", "stats");
         assertThat(listed.at("/pattern/mode")).isEqualTo(json("'DistinctId'"));
 
-        assertThat(run("CALL fuze.trigger.list() YIELD config WHERE config.deferred RETURN config.owner").toString()).contains(name);
+        assertThat(run("CALL fuze.trigger.list() YIELD config WHERE config.deferred RETURN config.owner")
+                        .toString())
+                .contains(name);
         run("CREATE (:#)");
         out.awaitResults(1);
         run("MATCH (n:#) DELETE n");

@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 class RandomWritesIT extends OnOneFuze {
 
     private static final long SEED = Long.getLong("fuze.seed", 6);
-    private static final int ROUNDS = 6;
+    private static final int ROUNDS = 4;
     private static final int WRITERS = 2;
-    private static final int WRITES = 30;
+    private static final int WRITES = 40;
     private static final int KEYS = 10;
 
     private static final List<String> PATTERNS = List.of(

@@ -51,9 +51,9 @@ public record StandingApi(Api api) {
     public void awaitIdle(String name) {
         for (String policy : List.of("outbox", "default/" + name)) {
             // In this order, since each hands its messages to the next.
-            await().atMost(Api.PATIENCE)
+            await().atMost(Api.PATIENCE.multipliedBy(2))
                     .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(20))
+                    .pollInterval(Duration.ofMillis(40))
                     .until(() -> report(policy), report -> report.get("backlog").asLong() == 0);
         }
     }

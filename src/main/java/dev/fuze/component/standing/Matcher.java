@@ -131,7 +131,10 @@ final class Matcher {
             finder.candidates(this::enqueue);
         } catch (Failure.BadData e) {
             // Most likely a timeout, and each further attempt would queue the same nodes again.
-            endpoint.quarantine("propagate", Changes.PROPAGATION_LANE, List.of(new Rejection(Changes.ofEverything().envelopes().getFirst(), e)));
+            endpoint.quarantine(
+                    "propagate",
+                    Changes.PROPAGATION_LANE,
+                    List.of(new Rejection(Changes.ofEverything().envelopes().getFirst(), e)));
         }
     }
 
