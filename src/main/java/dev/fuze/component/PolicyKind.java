@@ -27,6 +27,15 @@ public interface PolicyKind<P extends Policy> {
      */
     default void verify(P policy) {}
 
+    /** For {@link #verify}: what the check finds to be bad data is the fault of this field. */
+    static void refuseAs(String field, Runnable check) {
+        try {
+            check.run();
+        } catch (Failure.BadData e) {
+            throw new InvalidDocumentException(field, Failure.describe(e));
+        }
+    }
+
     /** The lanes of the policy's backlog that its routes drain. */
     default Set<String> lanes(P policy) {
         return Set.of();

@@ -1,5 +1,7 @@
 package dev.fuze.ingest;
 
+import static dev.fuze.component.PolicyKind.refuseAs;
+
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.MarkNodes;
 import dev.fuze.component.PolicyKind;
@@ -11,7 +13,6 @@ import dev.fuze.component.ingest.SourceConnections;
 import dev.fuze.graph.Graph;
 import dev.fuze.message.Failure;
 import dev.fuze.policy.IngestPolicy;
-import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
 import dev.fuze.policy.ingest.IngestOutput;
 import dev.fuze.policy.ingest.IngestSource;
@@ -114,13 +115,5 @@ public final class IngestKind implements PolicyKind<IngestPolicy> {
 
     private IngestFolder folder() {
         return IngestFolder.of(fuze.settings());
-    }
-
-    private static void refuseAs(String field, Runnable check) {
-        try {
-            check.run();
-        } catch (Failure.BadData e) {
-            throw new InvalidDocumentException(field, Failure.describe(e));
-        }
     }
 }

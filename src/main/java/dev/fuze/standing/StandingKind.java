@@ -1,5 +1,7 @@
 package dev.fuze.standing;
 
+import static dev.fuze.component.PolicyKind.refuseAs;
+
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.MarkNodes;
 import dev.fuze.component.Plugin;
@@ -11,7 +13,6 @@ import dev.fuze.component.standing.Changes;
 import dev.fuze.component.standing.EnrichEndpoint;
 import dev.fuze.graph.Graph;
 import dev.fuze.graph.Graphs;
-import dev.fuze.message.Failure;
 import dev.fuze.policy.Credentials;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.PolicyId;
@@ -167,13 +168,5 @@ public final class StandingKind implements PolicyKind<StandingPolicy> {
                 path += "andThen.";
             }
         });
-    }
-
-    private static void refuseAs(String field, Runnable check) {
-        try {
-            check.run();
-        } catch (Failure.BadData e) {
-            throw new InvalidDocumentException(field, Failure.describe(e));
-        }
     }
 }
