@@ -82,7 +82,8 @@ class ReplicationFaultsIT {
         var seen = new HashSet<Long>();
         soon().atMost(Duration.ofMinutes(3)).until(b::count, count -> seen.add(count) && count == 200_001);
         assertThat(seen).isSubsetOf(0L, 200_000L, 200_001L);
-        assertThat(b.value("MATCH (n:T) RETURN sum(n.ref)").asLong()).isEqualTo(100_000L * 200_001);
+        // Neo4j updates its counts before its label index.
+        soon().until(() -> b.value("MATCH (n:T) RETURN sum(n.ref)").asLong(), sum -> sum == 100_000L * 200_001);
     }
 
     @Test
