@@ -26,6 +26,7 @@ public final class CamelJBang implements AutoCloseable {
     private static final Pattern STARTED = Pattern.compile("Apache Camel .* started in");
 
     private final List<Path> links = new ArrayList<>();
+    private final Path log;
     private final Process process;
 
     public CamelJBang(Path folder, String yaml, Properties settings) throws IOException {
@@ -45,7 +46,7 @@ public final class CamelJBang implements AutoCloseable {
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
 
-        Path log = home.resolve("output.log");
+        log = home.resolve("output.log");
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
@@ -66,8 +67,12 @@ public final class CamelJBang implements AutoCloseable {
                 .start();
         await().atMost(Duration.ofMinutes(5))
                 .until(() -> !process.isAlive()
-                        || STARTED.matcher(Files.readString(log)).find());
-        assertThat(Files.readString(log)).containsPattern(STARTED);
+                        || STARTED.matcher(output()).find());
+        assertThat(output()).containsPattern(STARTED);
+    }
+
+    public String output() throws IOException {
+        return Files.readString(log);
     }
 
     private void linkUsersRepository(Path m2) throws IOException {

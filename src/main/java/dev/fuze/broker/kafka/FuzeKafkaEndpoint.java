@@ -108,6 +108,15 @@ public final class FuzeKafkaEndpoint extends ConnectedEndpoint {
         return topic;
     }
 
+    /** Two routes that fell into one default group would each miss the other's messages. */
+    @Override
+    public org.apache.camel.Consumer createConsumer(Processor route) throws Exception {
+        if (groupId == null && !hasPolicy()) {
+            throw new IllegalArgumentException("reading " + describe() + " needs the option groupId");
+        }
+        return super.createConsumer(route);
+    }
+
     public String getGroupId() {
         return groupId == null ? BrokerUris.ownName(getPolicy()) : groupId;
     }

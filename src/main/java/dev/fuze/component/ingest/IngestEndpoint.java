@@ -19,6 +19,9 @@ public final class IngestEndpoint extends GraphEndpoint {
     @UriParam(description = "A stream's format, as JSON.")
     private @Nullable Format format;
 
+    @UriParam(description = "Short for the format CypherJson with this query.")
+    private @Nullable String query;
+
     @UriParam(description = "Gzip, Zlib or Base64, with commas between, in the order in which they are undone.")
     private List<RecordDecoder> decoders = List.of();
 
@@ -44,9 +47,9 @@ public final class IngestEndpoint extends GraphEndpoint {
         this.format = Options.format(json);
     }
 
-    /** Short for the format CypherJson with this query. */
-    public void setQuery(String query) {
-        Format json = Format.of(Format.Type.CypherJson, UriText.decode(query));
+    public void setQuery(String text) {
+        query = UriText.decode(text);
+        Format json = Format.of(Format.Type.CypherJson, query);
         Problems.validate(json);
         this.format = json;
     }
@@ -80,7 +83,9 @@ public final class IngestEndpoint extends GraphEndpoint {
         if (format == null) {
             throw new IllegalArgumentException("fuze:ingest needs the option format or query");
         }
-        var ingest = new Ingest(this, format, decoders, markPrefix(getPolicy()) + run, entities);
+        // Hand-written routes share the default name, and one must not take another's write for its own.
+        String marks = markPrefix(getPolicy()) + run + (hasPolicy() ? "" : Ids.digest(Json.bytes(format)));
+        var ingest = new Ingest(this, format, decoders, marks, entities);
         var pace = new Pace(maximumPerSecond);
         return producer(
                 (batch, exchange) -> {
