@@ -51,7 +51,9 @@ record QuarantineOperations(Quarantined quarantined) {
 
     /** A bare name is in the cluster "default", unless a user's route has kept entries under it. */
     private String owner(String name) {
-        return name.equals(Relay.NAME) || name.equals(Terms.NO_POLICY) || !quarantined.page(name, 0, 1).entries().isEmpty()
+        return name.equals(Relay.NAME)
+                        || name.equals(Terms.NO_POLICY)
+                        || !quarantined.page(name, 0, 1).entries().isEmpty()
                 ? name
                 : PolicyId.parse(name).toString();
     }

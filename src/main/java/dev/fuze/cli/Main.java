@@ -88,9 +88,11 @@ public final class Main {
         String hint = error instanceof UnmatchedArgumentException unmatched
                         && !unmatched.getSuggestions().isEmpty()
                 ? " Did you mean " + unmatched.getSuggestions().getFirst() + "?"
- : "";
+                : "";
         String words = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
-        command.getErr().println("fuze: " + Output.oneLine(words) + "." + hint + " See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        command.getErr()
+                .println("fuze: " + Output.oneLine(words) + "." + hint + " See '"
+                        + command.getCommandSpec().qualifiedName() + " --help'.");
         return CommandLine.ExitCode.USAGE;
     }
 

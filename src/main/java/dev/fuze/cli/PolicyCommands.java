@@ -142,7 +142,8 @@ final class PolicyCommands {
     }
 
     private static boolean isFuzesOwn(JsonNode report) {
-        return List.of(Relay.NAME, Terms.NO_POLICY).contains(report.path("policy").asText());
+        return List.of(Relay.NAME, Terms.NO_POLICY)
+                .contains(report.path("policy").asText());
     }
 
     private static boolean hasNews(JsonNode report) {

@@ -32,7 +32,10 @@ final class Remote {
     @Nullable
     String url;
 
-    @Option(names = "--token", paramLabel = "TOKEN", description = "The API's token. Default: FUZE_TOKEN, which other users cannot see.")
+    @Option(
+            names = "--token",
+            paramLabel = "TOKEN",
+            description = "The API's token. Default: FUZE_TOKEN, which other users cannot see.")
     @Nullable
     String token = System.getenv("FUZE_TOKEN");
 
@@ -50,8 +53,9 @@ final class Remote {
 
     Client client() {
         if (!isKnown()) {
-            throw new Client.Unreachable("no running Fuze is known: give --url and --token, set FUZE_URL and FUZE_TOKEN,"
-                    + " or start 'fuze dev' in this folder");
+            throw new Client.Unreachable(
+                    "no running Fuze is known: give --url and --token, set FUZE_URL and FUZE_TOKEN,"
+                            + " or start 'fuze dev' in this folder");
         }
         JsonNode dev = devJson();
         String address = requireNonNullElse(url, dev.path("url").asText()).replaceFirst("/+$", "");
@@ -59,7 +63,9 @@ final class Remote {
             throw new IllegalArgumentException("the URL must be like http://host:8080 or https://host");
         }
         // The token of dev.json goes to no other server.
-        String secret = token == null && address.equals(dev.path("url").asText()) ? dev.path("token").asText() : token;
+        String secret = token == null && address.equals(dev.path("url").asText())
+                ? dev.path("token").asText()
+                : token;
         if (secret == null || !secret.strip().matches("[ -~]+")) {
             throw new IllegalArgumentException(address + " needs a token of one line: give --token, or set FUZE_TOKEN");
         }
@@ -82,7 +88,8 @@ final class Remote {
         try (InputStream in = Files.newInputStream(pem)) {
             var trusted = KeyStore.getInstance(KeyStore.getDefaultType());
             trusted.load(null, null);
-            for (Certificate certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+            for (Certificate certificate :
+                    CertificateFactory.getInstance("X.509").generateCertificates(in)) {
                 trusted.setCertificateEntry("authority-" + trusted.size(), certificate);
             }
             var managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());

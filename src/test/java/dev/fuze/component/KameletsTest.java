@@ -31,18 +31,27 @@ class KameletsTest {
     @MethodSource("kamelets")
     void shouldHandItsPropertiesToAFuzeEndpoint(Path file, @TempDir Path data) throws Exception {
         JsonNode kamelet = new YAMLMapper().readTree(file.toFile());
-        List<String> required = kamelet.at("/spec/definition/required").valueStream().map(JsonNode::asText).toList();
+        List<String> required = kamelet.at("/spec/definition/required")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
         String uri = "kamelet:" + kamelet.at("/metadata/name").asText() + "?"
                 + required.stream().map(name -> name + "=" + valueFor(name)).collect(Collectors.joining("&"));
         boolean isSource = file.toString().contains("-source");
         try (var camel = new DefaultCamelContext()) {
             camel.getPropertiesComponent().setInitialProperties(TestFuze.settings(data));
-            RouteBuilder.addRoutes(camel, routes -> routes.from(isSource ? uri : "direct:in").to(isSource ? "log:out" : uri));
+            RouteBuilder.addRoutes(
+                    camel, routes -> routes.from(isSource ? uri : "direct:in").to(isSource ? "log:out" : uri));
 
             camel.start();
 
-            assertThat(camel.getEndpoints()).filteredOn(BatchEndpoint.class::isInstance).singleElement().satisfies(endpoint ->
-                    assertThat(endpoint.getEndpointUri()).contains(required.stream().map(KameletsTest::valueFor).toList()));
+            assertThat(camel.getEndpoints())
+                    .filteredOn(BatchEndpoint.class::isInstance)
+                    .singleElement()
+                    .satisfies(endpoint -> assertThat(endpoint.getEndpointUri().replace("%20", " "))
+                            .contains(required.stream()
+                                    .map(KameletsTest::valueFor)
+                                    .toList()));
         }
     }
 

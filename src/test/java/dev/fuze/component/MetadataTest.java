@@ -23,9 +23,9 @@ class MetadataTest {
     @ValueSource(
             strings = {
                 "fuze:backlog?policy=p&mode=APPEND",
-"fuze:filter?cypher=a&cypher.1=b&resultKey.1=c",
-"fuze:changes?feed=f",
-"fuze:ingest?query=q",
+                "fuze:filter?cypher=a&cypher.1=b&resultKey.1=c",
+                "fuze:changes?feed=f",
+                "fuze:ingest?query=q",
                 "fuze-kafka:orders?groupId=g&consumers=2",
                 "fuze-rabbitmq:x?queue=q&durable=false",
                 "fuze-sqs:q?bucket=b"

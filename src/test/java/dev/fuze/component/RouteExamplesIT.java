@@ -30,14 +30,21 @@ class RouteExamplesIT {
         }
         Properties settings = TestFuze.settings(folder.resolve("data"), Servers.neo4j(), KAFKA);
         try (var jbang = new CamelJBang(folder, yaml.toString(), settings)) {
-            await().atMost(Api.PATIENCE).until(() -> !run("CALL fuze.trigger.list() YIELD name WHERE name = 'hot-sensors' RETURN 1").isEmpty());
+            await().atMost(Api.PATIENCE)
+                    .until(() -> !run("CALL fuze.trigger.list() YIELD name WHERE name = 'hot-sensors' RETURN 1")
+                            .isEmpty());
 
-            KAFKA.send(KAFKA.endpoint("topic", "readings"), "{\"sensor\": \"s-1\", \"celsius\": 20}", "{\"sensor\": \"s-2\", \"celsius\": 35}");
+            KAFKA.send(
+                    KAFKA.endpoint("topic", "readings"),
+                    "{\"sensor\": \"s-1\", \"celsius\": 20}",
+                    "{\"sensor\": \"s-2\", \"celsius\": 35}");
 
-            await().atMost(Api.PATIENCE).untilAsserted(() -> assertThat(jbang.output())
-                    .contains("Too hot: {\"sensor\":\"s-2\"")
-                    .containsPattern("The hottest sensor: .*s-2"));
-            assertThat(received(KAFKA.endpoint("topic", "hot-sensors"), 1)).containsExactly("{\"sensor\":\"s-2\",\"fahrenheit\":95}");
+            await().atMost(Api.PATIENCE)
+                    .untilAsserted(() -> assertThat(jbang.output())
+                            .contains("Too hot: {\"sensor\":\"s-2\"")
+                            .containsPattern("The hottest sensor: .*s-2"));
+            assertThat(received(KAFKA.endpoint("topic", "hot-sensors"), 1))
+                    .containsExactly("{\"sensor\":\"s-2\",\"fahrenheit\":95}");
             assertThat(run("MATCH (s:Sensor {readings: 1}) RETURN s")).hasSize(2);
         } finally {
             run("CALL fuze.trigger.remove('hot-sensors')");

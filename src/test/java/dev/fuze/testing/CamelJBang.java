@@ -66,8 +66,7 @@ public final class CamelJBang implements AutoCloseable {
                 .redirectOutput(log.toFile())
                 .start();
         await().atMost(Duration.ofMinutes(5))
-                .until(() -> !process.isAlive()
-                        || STARTED.matcher(output()).find());
+                .until(() -> !process.isAlive() || STARTED.matcher(output()).find());
         assertThat(output()).containsPattern(STARTED);
     }
 

@@ -42,7 +42,7 @@ public record StreamApi(Api api) {
     public String create(Object settings) {
         String name = TestBroker.uniqueName();
         Api.Reply reply = call("POST", name, settings);
- assertThat(reply.status()).as(reply.text()).isEqualTo(200);
+        assertThat(reply.status()).as(reply.text()).isEqualTo(200);
         return name;
     }
 

@@ -10,6 +10,7 @@ import dev.fuze.policy.BrokerEndpoint.StartPosition;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.camel.Category;
+import org.apache.camel.Processor;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;

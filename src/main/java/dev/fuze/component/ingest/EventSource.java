@@ -144,8 +144,8 @@ final class EventSource implements Source {
             }
             ended = true;
         } catch (ConnectException _) {
- failure = new IOException("the server cannot be reached");
- } catch (IOException | InterruptedException | RuntimeException e) {
+            failure = new IOException("the server cannot be reached");
+        } catch (IOException | InterruptedException | RuntimeException e) {
             failure = e;
         }
         wake();

@@ -2,6 +2,8 @@ package dev.fuze.component.ingest;
 
 import dev.fuze.component.FuzeComponent;
 import dev.fuze.component.GraphEndpoint;
+import dev.fuze.message.Ids;
+import dev.fuze.message.Json;
 import dev.fuze.pipeline.UriText;
 import dev.fuze.policy.Problems;
 import dev.fuze.policy.ingest.Format;
