@@ -4,7 +4,6 @@ import static dev.fuze.api.Shape.ANYTHING;
 import static dev.fuze.api.Shape.EMPTY;
 import static dev.fuze.api.Shape.TEXT;
 import static dev.fuze.api.Shape.field;
-import static dev.fuze.api.Shape.of;
 
 import dev.fuze.component.standing.LiveResults;
 import dev.fuze.component.write.Status;
@@ -30,17 +29,17 @@ import org.jspecify.annotations.Nullable;
 /** Describes each {@code api:} operation. One that is missing here is still listed, with an answer of any shape. */
 final class Operations {
 
-    private static final Shape POLICY = of(Policy.class);
+    private static final Shape POLICY = Shape.of(Policy.class);
     private static final Shape ENDPOINTS =
-            of(BrokerEndpoint.class).or(of(BrokerEndpoint.class).list());
+            Shape.of(BrokerEndpoint.class).or(Shape.of(BrokerEndpoint.class).list());
 
     private static final Shape REQUEST = Shape.fieldsOf(TransactionRequest.class)
             .withOptional("statement", TEXT)
             .withOptional("parameters", ANYTHING.byName())
-            .withOptional("actions", of(TransactionStatement.Actions.class))
+            .withOptional("actions", Shape.of(TransactionStatement.Actions.class))
             .withOptional("sendResultsTo", ENDPOINTS)
-            .withOptional("status", of(Status.class))
-            .withOptional("messageBase64", of(byte[].class))
+            .withOptional("status", Shape.of(Status.class))
+            .withOptional("messageBase64", Shape.of(byte[].class))
             .named("TransactionRequest");
 
     private static final Shape RESULT = field(
@@ -84,27 +83,27 @@ final class Operations {
         add(
                 "listPolicies",
                 "Outlines every policy",
-                field("policies", of(Outline.class).list()));
+                field("policies", Shape.of(Outline.class).list()));
         add(
                 "examplePolicies",
                 "Gives the example policies",
-                field("examples", of(ExamplePolicies.Example.class).list()));
+                field("examples", Shape.of(ExamplePolicies.Example.class).list()));
         add(
                 "tryPolicy",
                 "Shows what a policy would make of a message",
                 EMPTY.withOptional("policy", POLICY.or(TEXT)).withOptional("message", ANYTHING),
-                field("results", of(Trials.Result.class).list()));
+                field("results", Shape.of(Trials.Result.class).list()));
         all.put("exportPolicy", Operation.text("Gives a policy's Camel routes", "application/yaml"));
     }
 
     private void addStatus() {
         add("status", "Answers whenever Fuze runs", field("status", TEXT));
-        add("health", "Says whether every policy works; if not, with 503", of(StatusOperations.Health.class));
-        add("forwardingStatus", "Shows how a policy is doing", of(Report.class));
+        add("health", "Says whether every policy works; if not, with 503", Shape.of(StatusOperations.Health.class));
+        add("forwardingStatus", "Shows how a policy is doing", Shape.of(Report.class));
         add(
                 "allForwardingStatus",
                 "Shows how every policy is doing",
-                field("policies", of(Report.class).list()));
+                field("policies", Shape.of(Report.class).list()));
         add("openApi", "Gives this document", ANYTHING.byName());
         add("policySchema", "Gives the JSON Schema of policies", ANYTHING.byName());
         all.put("metrics", Operation.text("Gives metrics in Prometheus's format", "text/plain"));
@@ -114,11 +113,11 @@ final class Operations {
         add(
                 "viewQuarantine",
                 "Lists entries, oldest first",
-                field("quarantine", REQUEST.list()).withOptional("next", of(Long.class)),
+                field("quarantine", REQUEST.list()).withOptional("next", Shape.of(Long.class)),
                 "policy",
                 "limit",
                 "after");
-        add("replayQuarantine", "Replays all entries, or one policy's", of(Quarantined.Replayed.class), "policy");
+        add("replayQuarantine", "Replays all entries, or one policy's", Shape.of(Quarantined.Replayed.class), "policy");
         add("replayEntry", "Replays an entry; a body replaces its message", ANYTHING, EMPTY);
         add("quarantineBacklog", "Moves what waits in the store for a policy to quarantine", EMPTY, "policy");
         add("clearQuarantine", "Drops a policy's entries, or else the Writer's", EMPTY, "policy");
@@ -133,13 +132,13 @@ final class Operations {
         add("readAsync", "Stores a request that only reads, and runs it soon", REQUEST, id);
         add("queueRequest", "Stores a request, to run with others", REQUEST, id);
         add("executeQueued", "Runs the queued requests", EMPTY);
-        add("requestStatus", "Says where a request stands", field("status", of(Status.class)), "fuzeId");
+        add("requestStatus", "Says where a request stands", field("status", Shape.of(Status.class)), "fuzeId");
         add("request", "Gives a request", field("transactionRequest", REQUEST), "fuzeId");
         add("result", "Gives a request's result", RESULT, "fuzeId");
     }
 
     private void addIngest() {
-        Shape stream = of(Streams.Info.class);
+        Shape stream = Shape.of(Streams.Info.class);
         add(
                 "createStream",
                 "Starts a stream. The body is an IngestPolicy with its source's fields at the top",
@@ -166,11 +165,11 @@ final class Operations {
     }
 
     private void addStanding() {
-        Shape output = of(Output.class);
+        Shape output = Shape.of(Output.class);
         Shape registered = Shape.fieldsOf(StandingPolicy.class)
                 .with("name", TEXT)
                 .with("internalId", TEXT)
-                .with("stats", of(LiveResults.Stats.class).byName())
+                .with("stats", Shape.of(LiveResults.Stats.class).byName())
                 .named("StandingQuery");
         all.put(
                 "createStanding",
@@ -193,7 +192,7 @@ final class Operations {
     }
 
     private void addReplication() {
-        Shape job = of(Job.Progress.class);
+        Shape job = Shape.of(Job.Progress.class);
         Shape notes = ANYTHING.byName().list();
         add(
                 "viewConflicts",
@@ -208,13 +207,18 @@ final class Operations {
     }
 
     private void addOperator() {
-        add("doctor", "Tests every server and plugin", of(Doctor.Diagnosis.class));
-        add("send", "Sends messages to a broker", of(Taps.Sending.class), of(Taps.Sent.class));
-        add("openTail", "Begins to read from a broker", of(Taps.Tailing.class), field("id", TEXT));
-        add("readTail", "Gives the next messages, or none after two seconds", of(Taps.Messages.class), "limit");
+        add("doctor", "Tests every server and plugin", Shape.of(Doctor.Diagnosis.class));
+        add("send", "Sends messages to a broker", Shape.of(Taps.Sending.class), Shape.of(Taps.Sent.class));
+        add("openTail", "Begins to read from a broker", Shape.of(Taps.Tailing.class), field("id", TEXT));
+        add("readTail", "Gives the next messages, or none after two seconds", Shape.of(Taps.Messages.class), "limit");
         add("acknowledgeTail", "Settles the messages last given", EMPTY);
         add("closeTail", "Ends a tail, and returns what was not acknowledged", EMPTY);
-        add("upload", "Writes the body into a file of the ingest folder", ANYTHING, of(Uploads.Upload.class), "offset");
+        add(
+                "upload",
+                "Writes the body into a file of the ingest folder",
+                ANYTHING,
+                Shape.of(Uploads.Upload.class),
+                "offset");
         add("deleteUpload", "Deletes an uploaded file", EMPTY);
     }
 }
