@@ -29,6 +29,7 @@ final class Output {
         return text.strip().replaceAll("\\p{Cc}[\\p{Cc} ]*", " ");
     }
 
+    @SuppressWarnings("SystemConsoleNull") // since Java 25 it is null again without a terminal
     static boolean isTerminal() {
         var console = System.console();
         return console != null && console.isTerminal();
