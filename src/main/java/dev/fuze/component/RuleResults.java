@@ -25,9 +25,6 @@ final class RuleResults {
     @SuppressWarnings("ArrayRecordComponent")
     private record Output(Rule rule, byte @Nullable [] body, int row) {}
 
-    private static final Failure.BadData RULE_GONE =
-            new Failure.BadData("Fuze.NoDestination", "the rule that it belongs to is no longer in the policy");
-
     private final List<Envelope> messages;
     private final Map<Integer, Rule> rulesByKey = new HashMap<>();
     private final List<List<Output>> outputs;
@@ -48,7 +45,7 @@ final class RuleResults {
                 Optional<Integer> key = RuleKeys.find(stored, rulesByKey.keySet());
                 replayedFor.put(index, key.orElse(Envelope.NO_RULE));
                 if (key.isEmpty()) {
-                    orphanedInputs.add(new Rejection(message(index), RULE_GONE));
+                    orphanedInputs.add(new Rejection(message(index), ruleGone()));
                 }
             }
         }
@@ -100,7 +97,7 @@ final class RuleResults {
         for (int row = 0; row < rows.size() && rule.isEmpty(); row++) {
             Envelope message = message(index);
             orphanedRows.add(new Rejection(
-                    message.derive(Ids.fit(message.id() + ":" + row), rows.get(row), storedKey), RULE_GONE));
+                    message.derive(Ids.fit(message.id() + ":" + row), rows.get(row), storedKey), ruleGone()));
         }
     }
 
@@ -115,6 +112,10 @@ final class RuleResults {
 
     Map<Integer, Failure.BadData> failuresOf(Rule rule) {
         return failures.getOrDefault(rule, Map.of());
+    }
+
+    private static Failure.BadData ruleGone() {
+        return new Failure.BadData("Fuze.NoDestination", "the rule that it belongs to is no longer in the policy");
     }
 
     /** Those since the last call. */

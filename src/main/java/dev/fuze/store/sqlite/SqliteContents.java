@@ -45,6 +45,7 @@ record SqliteContents(Sqlite sqlite, Sealer sealer, Matches matches) {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // the stored form of a state
     private List<Table> tables() {
         return List.of(
                 new Table(
