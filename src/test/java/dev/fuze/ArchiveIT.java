@@ -63,7 +63,7 @@ class ArchiveIT {
     @Test
     void shouldRunTheDemo() {
         await().atMost(Api.PATIENCE)
-                .untilAsserted(() -> assertThat(demoOutput()).contains("Kafka -> "));
+                .untilAsserted(() -> assertThat(demoOutput()).contains("large-orders -> ", "fragile-in-bulk -> "));
     }
 
     @Test

@@ -76,7 +76,7 @@ class IngestCommandIT {
     @Test
     void shouldLoadIntoAModel() throws IOException {
         Path model = Files.writeString(folder.resolve("model.json"), """
-                {"nodes": [{"name": "%s", "key": ["n"], "attributes": [{"name": "n", "type": "integer"}]}]}""".formatted(label));
+                {"nodes": [{"name": "%s", "key": ["n"], "attributes": [{"name": "n", "type": "integer"}]}], "edges": []}""".formatted(label));
         Path file = Files.writeString(folder.resolve("keys.csv"), "n\n4\n5\n4\n");
 
         Cli.against(fuze.api(), "ingest", file, "--model", model, "--name", label)
