@@ -1,8 +1,11 @@
 package dev.fuze.bench;
 
 import static dev.fuze.testing.TestBroker.KAFKA;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.fuze.message.Json;
 import dev.fuze.policy.BrokerEndpoint;
 import dev.fuze.replicate.Links;
 import dev.fuze.testing.Api;
@@ -84,10 +87,19 @@ final class ReplicateBench {
         api.delete(policy);
         wipe(source);
         try (Inbox inbox = KAFKA.listen(topic)) {
-            await().atMost(Api.PATIENCE)
-                    .until(() -> inbox.await(1).getLast().body().contains("`p-" + NODES + "`"));
+            await().atMost(Api.PATIENCE).until(inbox::bodies, ReplicateBench::areAll);
             return inbox.bodies();
         }
+    }
+
+    /** The last node may be in any chunk of the last transaction. */
+    private static boolean areAll(List<String> messages) {
+        if (messages.reversed().stream().noneMatch(message -> message.contains("`p-" + NODES + "`"))) {
+            return false;
+        }
+        JsonNode last = Json.read(messages.getLast().getBytes(UTF_8), JsonNode.class);
+        JsonNode header = last.at("/txData/fuze");
+        return header.get("chunk").asInt() + 1 == header.get("chunks").asInt();
     }
 
     /** Under another trigger's name, since the target would know the messages for repeats. */
