@@ -1,21 +1,29 @@
 package dev.fuze.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fuze.message.Failure;
 import dev.fuze.message.Json;
 import dev.fuze.policy.Documents;
 import dev.fuze.policy.InvalidDocumentException;
 import dev.fuze.policy.ingest.Format;
 import dev.fuze.policy.ingest.RecordDecoder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
 /** How {@code fuze ingest} reads a file's records, and what it writes for them. */
 final class FormatOptions {
+
+    private static final Pattern ONE_JSON_VALUE = Pattern.compile("\\uFEFF?\\s*(\\[|\\{ *\\R)");
 
     enum Kind {
         JSON,
@@ -63,7 +71,18 @@ final class FormatOptions {
     @Option(names = "--encoding", paramLabel = "NAME", description = "Default: ${DEFAULT-VALUE}.")
     String encoding = "UTF-8";
 
-    static boolean isCompressed(Path file) {
+    /** The file's text, unpacked. */
+    static InputStream open(Path file) throws IOException {
+        InputStream raw = Files.newInputStream(file);
+        try {
+            return isCompressed(file) ? new GZIPInputStream(raw, 1 << 16) : raw;
+        } catch (IOException e) {
+            raw.close();
+            throw new Failure.Outage(file + " cannot be unpacked", e);
+        }
+    }
+
+    private static boolean isCompressed(Path file) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 
@@ -101,12 +120,25 @@ final class FormatOptions {
         }
     }
 
-    private static Kind kindOf(Path file) {
+    /** Read by the line, one JSON value on many lines would go to quarantine piece by piece. */
+    private static Kind requireJsonLines(Path file) throws IOException {
+        try (InputStream in = open(file)) {
+            if (ONE_JSON_VALUE.matcher(new String(in.readNBytes(100), UTF_8)).lookingAt()) {
+                throw new IllegalArgumentException(
+                        file
+                                + " is not a record on each line; convert it, as with jq -c '.[]', or insist with --format json");
+            }
+        }
+        return Kind.JSON;
+    }
+
+    private static Kind kindOf(Path file) throws IOException {
         return switch (file.toString()
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.gz$", "")
                 .replaceFirst(".*\\.", "")) {
-            case "json", "jsonl", "ndjson" -> Kind.JSON;
+            case "json" -> requireJsonLines(file);
+            case "jsonl", "ndjson" -> Kind.JSON;
             case "csv", "tsv" -> Kind.CSV;
             case "txt", "log" -> Kind.LINES;
             default ->

@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -191,8 +190,7 @@ final class IngestCommand implements Callable<Integer> {
 
     /** Close enough to the number of records for a progress bar. It also finds a damaged archive before any is written. */
     private long countLines() throws IOException {
-        try (InputStream raw = Files.newInputStream(file);
-                InputStream in = FormatOptions.isCompressed(file) ? new GZIPInputStream(raw, 1 << 16) : raw) {
+        try (InputStream in = FormatOptions.open(file)) {
             long lines = 0;
             for (byte[] piece = in.readNBytes(PIECE_BYTES); piece.length > 0; piece = in.readNBytes(PIECE_BYTES)) {
                 for (byte each : piece) {

@@ -88,6 +88,15 @@ class PolicyCommandsTest {
     }
 
     @Test
+    void shouldNotIngestAFileThatIsNotWhatItsNameSays() throws IOException {
+        Path array = Files.writeString(folder.resolve("array.json"), "[\n{}\n]");
+        Path plain = Files.writeString(folder.resolve("plain.csv.gz"), "a,b");
+
+        assertThat(fuze("ingest", array, "--query", "CREATE ()").error(1)).contains("a record on each line");
+        assertThat(fuze("ingest", plain, "--query", "CREATE ()").error(1)).contains("cannot be unpacked");
+    }
+
+    @Test
     void shouldSayWhenNoFuzeAnswers() {
         Api stopped;
         try (var other = new TestFuze(TestFuze.settings(folder.resolve("other")))) {
