@@ -27,6 +27,13 @@ class RandomWritesIT extends OnOneFuze {
             "MATCH (a:#)-[r:R|S]->(b:#)-[:R]->(c:#A) WHERE a.x <= c.x OR r.w = 2 RETURN a.k AS a, r.w AS w, c.y AS y",
             "MATCH (a:#&!#A)-[:S]-(b)-[:R]->(a) RETURN id(a) AS a, size(keys(b)) AS b");
 
+    /** A start in which every pattern has matches. */
+    private static final String RING = """
+            UNWIND range(0, %d) AS k CREATE (n:#:#B {k: k, x: 1, y: k})
+            FOREACH (even IN range(1, 1 - k %% 2) | SET n:#A)
+            WITH collect(n) AS ring UNWIND range(0, size(ring) - 1) AS i WITH ring[i - 1] AS a, ring[i] AS b
+            CREATE (a)-[:R {w: 1}]->(b)-[:S]->(a)""".formatted(KEYS - 1);
+
     private static final List<String> CHANGES = List.of(
             "MERGE (n:# {k: %1$d}) SET n:#A, n.x = %3$d",
             "MERGE (n:# {k: %1$d}) SET n:#B, n.y = %3$d",
@@ -50,6 +57,9 @@ class RandomWritesIT extends OnOneFuze {
                                 own(PATTERNS.get(i)), "file", files.get(i).asOutput())))
                 .toList();
         var seeds = new Random(SEED);
+        run(RING);
+        assertEqualToPlain(names, files);
+        assertThat(files).allSatisfy(file -> assertThat(file.results()).isNotEmpty());
 
         for (int round = 0; round < ROUNDS; round++) {
             List<CompletableFuture<Void>> writers = seeds.longs(WRITERS)
@@ -60,16 +70,21 @@ class RandomWritesIT extends OnOneFuze {
                 fuze.restart();
             }
             writers.forEach(CompletableFuture::join);
-            for (int i = 0; i < PATTERNS.size(); i++) {
-                queries().awaitIdle(names.get(i));
-                assertThat(net(files.get(i)))
-                        .as(PATTERNS.get(i))
-                        .containsExactlyInAnyOrderElementsOf(plain(PATTERNS.get(i)));
-                assertThat(fuze.api().quarantine(names.get(i))).isEmpty();
-            }
+            assertEqualToPlain(names, files);
         }
+        run("MATCH (n:#) DETACH DELETE n");
 
-        assertThat(files).allSatisfy(file -> assertThat(file.results()).anyMatch(result -> result.startsWith("-")));
+        assertEqualToPlain(names, files);
+    }
+
+    private void assertEqualToPlain(List<String> names, List<ResultFile> files) {
+        for (int i = 0; i < PATTERNS.size(); i++) {
+            queries().awaitIdle(names.get(i));
+            assertThat(net(files.get(i)))
+                    .as(PATTERNS.get(i))
+                    .containsExactlyInAnyOrderElementsOf(plain(PATTERNS.get(i)));
+            assertThat(fuze.api().quarantine(names.get(i))).isEmpty();
+        }
     }
 
     private void write(Random random) {
