@@ -91,6 +91,28 @@ class ArchiveIT {
     }
 
     @Test
+    void shouldRunTheIngestTutorial() throws Exception {
+        assertThat(runCommandsOf("docs/ingest.md")).contains("[[1250]]");
+    }
+
+    @Test
+    void shouldRunTheReplicationTutorial() throws Exception {
+        Path elsewhere = Files.createDirectory(folder.resolve("replication"));
+        Files.createSymbolicLink(elsewhere.resolve("fuze"), home.resolve("bin/fuze"));
+        Process dev = shell(elsewhere, "exec ./fuze dev --databases 2 --with rabbitmq --port " + freePort())
+                .redirectOutput(elsewhere.resolve("dev.log").toFile())
+                .start();
+        try {
+            await().atMost(Duration.ofMinutes(5)).until(() -> !dev.isAlive() || Files.exists(elsewhere.resolve(".fuze/dev.json")));
+
+            assertThat(runCommandsOf("docs/replication.md", elsewhere)).contains("3 nodes and 1 relationship: 0 differences");
+        } finally {
+            dev.destroy();
+            dev.waitFor();
+        }
+    }
+
+    @Test
     void shouldFindFuzeThroughVariablesAndKeepItsTokenFromOthers() throws Exception {
         assertThat(run(home, """
                 export FUZE_URL=$(jq -r .url .fuze/dev.json)
@@ -100,13 +122,17 @@ class ArchiveIT {
     }
 
     private static String runCommandsOf(String page) throws Exception {
+ return runCommandsOf(page, home);
+ }
+
+ private static String runCommandsOf(String page, Path directory) throws Exception {
         String script = SHELL_BLOCK
                 .matcher(Files.readString(home.resolve(page)))
                 .results()
                 .map(block -> block.group(1).replaceAll(STARTS_A_STACK, ""))
                 .collect(Collectors.joining());
         assertThat(script).isNotBlank();
-        return run(home, "curl() { command curl --fail-with-body \"$@\"; }\n" + script);
+        return run(directory, "curl() { command curl --fail-with-body \"$@\"; }\n" + script);
     }
 
     private static String run(Path directory, String script) throws Exception {

@@ -110,7 +110,10 @@ class MatchingIT extends OnOneFuze {
     void shouldQuarantineAnEntityOnWhichThePatternFails() {
         watch("MATCH (n:#) WHERE 12 / n.parts > 1 RETURN n.parts AS parts");
 
-        after("UNWIND [3, 0, 4] AS parts CREATE (:# {parts: parts})", "+{'parts':3}", "+{'parts':4}");
+        run("UNWIND [3, 0, 4] AS parts CREATE (:# {parts: parts})");
+
+        // The entities of one transaction have no order.
+        assertThat(news()).containsExactlyInAnyOrder("+{'parts':3}", "+{'parts':4}");
 
         assertThat(fuze.api().quarantine(name)).singleElement().asString().contains("by zero");
         after("MATCH (n:# {parts: 3}) SET n.parts = 0", "-{'parts':3}");
