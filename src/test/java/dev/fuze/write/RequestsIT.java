@@ -378,10 +378,13 @@ class RequestsIT {
 
     @Test
     void shouldLeaveNoMarkBehindOnceItIsIdle() {
-        client.write(client.create(1));
-        String marks = "MATCH (m:_FuzeMark) WHERE m._fuzeId STARTS WITH 'calls of' RETURN m";
+        String marks = "MATCH (m:_FuzeMark) WHERE m._fuzeId STARTS WITH 'calls of' ";
+        // Other tests have stopped their own Fuze before it could sweep.
+        client.query(marks + "DELETE m");
 
-        await().atMost(Api.PATIENCE).until(() -> client.query(marks).isEmpty());
+        client.write(client.create(1));
+
+        await().atMost(Api.PATIENCE).until(() -> client.query(marks + "RETURN m").isEmpty());
     }
 
     private List<JsonNode> quarantined() {
