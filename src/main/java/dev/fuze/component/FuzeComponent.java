@@ -61,6 +61,12 @@ public final class FuzeComponent extends DefaultComponent implements Services {
         return context.getComponent("fuze", FuzeComponent.class);
     }
 
+    /** Camel would otherwise turn each plus sign of a query into a space. */
+    @Override
+    public boolean useRawUri() {
+        return true;
+    }
+
     @Override
     protected Endpoint createEndpoint(String uri, String step, Map<String, Object> options) throws Exception {
         Endpoint endpoint = switch (step) {

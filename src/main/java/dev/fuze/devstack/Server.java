@@ -11,7 +11,7 @@ import java.util.List;
  * A server in its own process on loopback ports. Its data, ports and secrets are kept in its directory, so it comes
  * back the same after a stop or a kill. The server is named after that directory.
  */
-public abstract sealed class Server implements AutoCloseable
+public abstract sealed class Server
         permits AwsServer, KafkaServer, Neo4jServer, RabbitMqServer {
     final Path dir;
     final Remembered remembered;
@@ -87,7 +87,7 @@ public abstract sealed class Server implements AutoCloseable
     }
 
     /** Stops the server for good, even while another thread is starting it. */
-    @Override
+    /** Stops it for good. A server is no AutoCloseable, since JUnit closes those of a parameterized test. */
     public final synchronized void close() {
         closed = true;
         stop();

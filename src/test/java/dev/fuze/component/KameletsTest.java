@@ -48,7 +48,7 @@ class KameletsTest {
             assertThat(camel.getEndpoints())
                     .filteredOn(BatchEndpoint.class::isInstance)
                     .singleElement()
-                    .satisfies(endpoint -> assertThat(endpoint.getEndpointUri().replace("%20", " "))
+                    .satisfies(endpoint -> assertThat(endpoint.getEndpointUri())
                             .contains(required.stream()
                                     .map(KameletsTest::valueFor)
                                     .toList()));

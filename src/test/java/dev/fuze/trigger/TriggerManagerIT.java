@@ -54,7 +54,7 @@ class TriggerManagerIT {
                 Arguments.of(Named.of("APOC", Servers.neo4jWithoutPlugin()), "apoc"));
     }
 
-    @ParameterizedTest(autoCloseArguments = false)
+    @ParameterizedTest
     @MethodSource("hosts")
     void shouldTurnRecordsIntoAGraphAfterTheCommit(Neo4jServer database) {
         api().activate(triggers(database, trigger("after", """
@@ -71,7 +71,7 @@ class TriggerManagerIT {
         assertThat(count(database, "(:" + label + "Port)-[:SAILS]->()")).isEqualTo(3);
     }
 
-    @ParameterizedTest(autoCloseArguments = false)
+    @ParameterizedTest
     @MethodSource("hosts")
     void shouldGiveTheFunctionsOnPropertiesAndNotLoop(Neo4jServer database) {
         api().activate(triggers(
@@ -90,7 +90,7 @@ class TriggerManagerIT {
         assertThat(count(database, "(:" + label + " {edits: 1, copy: 7})")).isEqualTo(1);
     }
 
-    @ParameterizedTest(autoCloseArguments = false)
+    @ParameterizedTest
     @MethodSource("hosts")
     void shouldPutBackItsOwnTriggersAndLeaveOthersAlone(Neo4jServer database, String host) {
         run(database, "CALL " + host + ".trigger.add('" + label + "', 'RETURN 1', {phase: 'after'})");
@@ -109,7 +109,7 @@ class TriggerManagerIT {
         run(database, "CALL " + host + ".trigger.remove('" + label + "')");
     }
 
-    @ParameterizedTest(autoCloseArguments = false)
+    @ParameterizedTest
     @MethodSource("hosts")
     void shouldRefuseAStatementThatWouldBlockWrites(Neo4jServer database) {
         Api.Reply function = api().save(
