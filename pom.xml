@@ -555,6 +555,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
+          <!-- Tests share servers, so their order is the same on every machine. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           <includes>
             <include>**/*Test.java</include>

@@ -103,9 +103,11 @@ class ArchiveIT {
                 .redirectOutput(elsewhere.resolve("dev.log").toFile())
                 .start();
         try {
-            await().atMost(Duration.ofMinutes(5)).until(() -> !dev.isAlive() || Files.exists(elsewhere.resolve(".fuze/dev.json")));
+            await().atMost(Duration.ofMinutes(5))
+                    .until(() -> !dev.isAlive() || Files.exists(elsewhere.resolve(".fuze/dev.json")));
 
-            assertThat(runCommandsOf("docs/replication.md", elsewhere)).contains("3 nodes and 1 relationship: 0 differences");
+            assertThat(runCommandsOf("docs/replication.md", elsewhere))
+                    .contains("3 nodes and 1 relationship: 0 differences");
         } finally {
             dev.destroy();
             dev.waitFor();
@@ -122,10 +124,10 @@ class ArchiveIT {
     }
 
     private static String runCommandsOf(String page) throws Exception {
- return runCommandsOf(page, home);
- }
+        return runCommandsOf(page, home);
+    }
 
- private static String runCommandsOf(String page, Path directory) throws Exception {
+    private static String runCommandsOf(String page, Path directory) throws Exception {
         String script = SHELL_BLOCK
                 .matcher(Files.readString(home.resolve(page)))
                 .results()

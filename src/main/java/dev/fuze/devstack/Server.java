@@ -11,8 +11,7 @@ import java.util.List;
  * A server in its own process on loopback ports. Its data, ports and secrets are kept in its directory, so it comes
  * back the same after a stop or a kill. The server is named after that directory.
  */
-public abstract sealed class Server
-        permits AwsServer, KafkaServer, Neo4jServer, RabbitMqServer {
+public abstract sealed class Server permits AwsServer, KafkaServer, Neo4jServer, RabbitMqServer {
     final Path dir;
     final Remembered remembered;
 
@@ -86,8 +85,7 @@ public abstract sealed class Server
         process().signal("CONT");
     }
 
-    /** Stops the server for good, even while another thread is starting it. */
-    /** Stops it for good. A server is no AutoCloseable, since JUnit closes those of a parameterized test. */
+    /** Stops it for good, even while it starts. Not AutoCloseable: JUnit would close a shared one. */
     public final synchronized void close() {
         closed = true;
         stop();

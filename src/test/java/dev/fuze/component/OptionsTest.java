@@ -38,11 +38,19 @@ class OptionsTest {
         try (var camel = new DefaultCamelContext()) {
             camel.start();
 
-            assertThat(laneOf(camel, FuzeEndpoint.uri("select", "p").with("lane", text).with("rules", 1).text())).isEqualTo(text);
+            assertThat(laneOf(
+                            camel,
+                            FuzeEndpoint.uri("select", "p")
+                                    .with("lane", text)
+                                    .with("rules", 1)
+                                    .text()))
+                    .isEqualTo(text);
         }
     }
 
     private static String laneOf(CamelContext camel, String uri) {
-        return camel.createProducerTemplate().requestBody(uri, Batch.EMPTY, Batch.class).lane();
+        return camel.createProducerTemplate()
+                .requestBody(uri, Batch.EMPTY, Batch.class)
+                .lane();
     }
 }

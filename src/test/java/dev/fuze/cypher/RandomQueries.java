@@ -62,12 +62,12 @@ final class RandomQueries {
     private static final List<String> ENDS = lines("""
             RETURN v
             RETURN v * 2, $doc.inner.n, (v)
-            WITH v MATCH (c:Cell {k: v}) SET c:Seen REMOVE c.p0 RETURN labels(c), [(c)-->(o) | o.k] = []
+            WITH v MATCH (c:Cell {k: v}) SET c:Seen REMOVE c.p0 RETURN c:Seen, size(labels(c)), [(c)-->(o) | o.k] = []
             RETURN v ORDER BY v DESC
             RETURN DISTINCT {v: v, a: $a} AS `a ``map```
             RETURN count( * ), max(v + $a), {n: count(v), a: $a}
             RETURN $a, count(*)
-            WITH v MATCH (c:Cell {k: v}) RETURN c {.*}, properties(c), labels(c), keys(c) = []
+            WITH v MATCH (c:Cell {k: v}) RETURN c {.*}, properties(c), c:Seen, size(labels(c)), keys(c) = []
             WITH v MERGE (c:Cell {k: $a}) SET c += $props RETURN c {.*}, properties(c), c.n
             WITH v CREATE (:Cell {k: v, n: $b})
             WITH v MERGE (c:Cell {k: $a}) MERGE (o:Cell {k: $b}) MERGE (c)-[:NEXT]->(o)

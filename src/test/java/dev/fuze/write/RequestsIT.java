@@ -384,7 +384,8 @@ class RequestsIT {
 
         client.write(client.create(1));
 
-        await().atMost(Api.PATIENCE).until(() -> client.query(marks + "RETURN m").isEmpty());
+        await().atMost(Api.PATIENCE)
+                .until(() -> client.query(marks + "RETURN m").isEmpty());
     }
 
     private List<JsonNode> quarantined() {
