@@ -116,7 +116,9 @@ enum Database {
     void awaitEntryNodes(int count) {
         await().until(() -> {
             acknowledge(0);
-            return value("MATCH (n:_FuzeOutbox) RETURN count(n)").asInt() == count;
+            return value("MATCH (n:_FuzeOutbox) WHERE n._fuzeFeed IS NULL RETURN count(n)")
+                            .asInt()
+                    == count;
         });
     }
 

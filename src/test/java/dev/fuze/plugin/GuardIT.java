@@ -17,7 +17,7 @@ class GuardIT extends OnEachVersion {
     private static final String ALL = "MATCH (n) WHERE n:_FuzeOutbox|_FuzeTriggers|_FuzeAcknowledged|Parcel ";
 
     private static final String OWN_NODES = """
-            MATCH (n:_FuzeOutbox|_FuzeTriggers|_FuzeAcknowledged)
+            MATCH (n:_FuzeOutbox|_FuzeTriggers|_FuzeAcknowledged) WHERE n._fuzeFeed IS NULL
             RETURN elementId(n) AS id, labels(n), properties(n), COUNT { (n)--() } ORDER BY id""";
 
     private static final List<String> ATTEMPTS = List.of(

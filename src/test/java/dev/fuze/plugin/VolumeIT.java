@@ -30,7 +30,8 @@ class VolumeIT {
 
         db.run("UNWIND range(1, $nodes) AS n CREATE (:Parcel {sku: n})", Map.of("nodes", nodes));
 
-        byte[] stored = db.value("MATCH (n:_FuzeOutbox) RETURN n._fuzeContent ORDER BY n._fuzeSequence DESC LIMIT 1")
+        byte[] stored = db.value(
+                        "MATCH (n:_FuzeOutbox) WHERE n._fuzeFeed IS NULL RETURN n._fuzeContent ORDER BY n._fuzeSequence DESC LIMIT 1")
                 .asByteArray();
         assertThat(stored).hasSizeBetween(nodes, 20 * nodes);
         assertThat(db.drain().getFirst().get("nodes").asInt()).isEqualTo(nodes);
